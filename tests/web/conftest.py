@@ -2,35 +2,22 @@
 
 import os
 import shutil
-import threading
-from types import SimpleNamespace
 
-import httpx
 import pytest
 
-from neutralpoint.web.server import address_of, listen, server_for
-from neutralpoint.web.workspace import Workspace
 from tests.web.browsing import launch
+from tests.web.serving import client_of, serving
 
 
 @pytest.fixture
 def served(tmp_path):
-    """`url`, the workspace as `study`, and `keep(solution, title)`, which gives an id."""
-    study = Workspace(tmp_path / "study")
-    server = server_for(study)
-    with listen(0) as listener:
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        yield SimpleNamespace(url=address_of(listener), study=study, keep=study.library.keep)
-        server.should_exit = server.force_exit = True
-        thread.join()
-    study.jobs.close(seconds=0)
+    with serving(tmp_path / "study") as running:
+        yield running
 
 
 @pytest.fixture
 def client(served):
-    """Paths are relative to /api/."""
-    with httpx.Client(base_url=served.url + "api/", trust_env=False, timeout=120) as session:
+    with client_of(served) as session:
         yield session
 
 
