@@ -15,11 +15,11 @@ import numpy as np
 from measure import describe_hardware, markdown_table
 
 from neutralpoint.api import read_game, solve
-from neutralpoint.holdem.buffers import memory_bytes
-from neutralpoint.holdem.engine import Engine
-from neutralpoint.holdem.kernels.tables import ACTION, NODE, TRAIN, Job, Side
-from neutralpoint.holdem.kernels.visit import visit
-from neutralpoint.holdem.layout import layout_of
+from neutralpoint.holdem.cpu.buffers import memory_bytes
+from neutralpoint.holdem.cpu.engine import Engine
+from neutralpoint.holdem.cpu.kernels.tables import ACTION, NODE, TRAIN, Job, Side
+from neutralpoint.holdem.cpu.kernels.visit import visit
+from neutralpoint.holdem.tree.layout import layout_of
 
 SPOTS = Path(__file__).resolve().parents[1] / "tests" / "holdem" / "spots"
 GROWING = (

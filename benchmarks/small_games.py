@@ -43,8 +43,8 @@ def exact(name: str, **overrides: int) -> Answer:
 def iterated(build: Callable[[], Any]) -> tuple[Answer, Any]:
     """Our CFR on the sequence form that `build` gives, and its behaviour."""
     import neutralpoint as npt
-    from neutralpoint.games.approximate import approximate
-    from neutralpoint.study.settings import Settings, read_target
+    from neutralpoint.games.methods.approximate import approximate
+    from neutralpoint.solving.settings import Settings, read_target
 
     settings = Settings(target=read_target(f"{TARGET}chips"))
     approximate(npt.tree("kuhn").form, settings)
@@ -63,8 +63,8 @@ def merged() -> Answer:
 def unmerged() -> Answer:
     import pyspiel
 
-    from neutralpoint.games.game import Chance, Decision, Game, GameNode, InfoSet, Terminal
-    from neutralpoint.games.sequence_form import SequenceForm
+    from neutralpoint.games.forms.extensive import Chance, Decision, Game, GameNode, InfoSet, Terminal
+    from neutralpoint.games.forms.sequence import SequenceForm
 
     infosets: dict[str, InfoSet] = {}
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from neutralpoint.analysis.matching import match
     from neutralpoint.analysis.sweeping import sweep
     from neutralpoint.api import load, solve, tree
-    from neutralpoint.batch.report import FlopReport, flop_report
+    from neutralpoint.batch.flop_report import FlopReport, flop_report
     from neutralpoint.batch.solving import FlopProgress, solve_flops
     from neutralpoint.betting.line import Line
     from neutralpoint.bluffing.advice import bluff
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
     from neutralpoint.cards.range import Range
     from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
     from neutralpoint.exporting import export
-    from neutralpoint.games.rules import Rules
+    from neutralpoint.games.tables.rules import Rules
     from neutralpoint.histories.hand import Hand
     from neutralpoint.histories.leaks.finding import leaks
-    from neutralpoint.histories.leaks.report import LeakReport
+    from neutralpoint.histories.leaks.leak_report import LeakReport
     from neutralpoint.histories.reading import read_hands
-    from neutralpoint.histories.reviewing.report import Review
     from neutralpoint.histories.reviewing.review import review
-    from neutralpoint.study.document import Explanation
-    from neutralpoint.study.settings import Progress
-    from neutralpoint.study.solution import Accuracy, Solution
-    from neutralpoint.study.view import HandView, NodeView
+    from neutralpoint.histories.reviewing.review_report import Review
+    from neutralpoint.solving.settings import Progress
+    from neutralpoint.solving.solution import Accuracy, Solution
+    from neutralpoint.solving.view import HandView, NodeView
+    from neutralpoint.text.document import Explanation
 
 __all__ = [
     "Accuracy",
@@ -76,7 +76,7 @@ _HOMES = {
     "analysis.matching": ("match",),
     "analysis.sweeping": ("sweep",),
     "api": ("load", "solve", "tree"),
-    "batch.report": ("FlopReport", "flop_report"),
+    "batch.flop_report": ("FlopReport", "flop_report"),
     "batch.solving": ("FlopProgress", "solve_flops"),
     "betting.line": ("Line",),
     "bluffing.advice": ("bluff",),
@@ -85,17 +85,17 @@ _HOMES = {
     "cards.range": ("Range",),
     "errors": ("InputError", "NeutralpointError", "TooLargeError"),
     "exporting": ("export",),
-    "games.rules": ("Rules",),
+    "games.tables.rules": ("Rules",),
     "histories.hand": ("Hand",),
     "histories.leaks.finding": ("leaks",),
-    "histories.leaks.report": ("LeakReport",),
+    "histories.leaks.leak_report": ("LeakReport",),
     "histories.reading": ("read_hands",),
-    "histories.reviewing.report": ("Review",),
+    "histories.reviewing.review_report": ("Review",),
     "histories.reviewing.review": ("review",),
-    "study.document": ("Explanation",),
-    "study.settings": ("Progress",),
-    "study.solution": ("Accuracy", "Solution"),
-    "study.view": ("HandView", "NodeView"),
+    "text.document": ("Explanation",),
+    "solving.settings": ("Progress",),
+    "solving.solution": ("Accuracy", "Solution"),
+    "solving.view": ("HandView", "NodeView"),
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from neutralpoint.errors import InputError
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.inputs.files import PathLike, check_writable, is_file
-from neutralpoint.sources import Game, GameLike, Overrides, game_of, identify, remark_of
-from neutralpoint.study.archive import Archive
-from neutralpoint.study.settings import (
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.settings import (
     Checkpoint,
     Progress,
     Settings,
@@ -19,12 +18,13 @@ from neutralpoint.study.settings import (
     read_target,
     read_threads,
 )
-from neutralpoint.study.solution import Solution
+from neutralpoint.solving.solution import Solution
+from neutralpoint.sources import Game, GameLike, Overrides, game_of, identify, remark_of
 
 if TYPE_CHECKING:
-    from neutralpoint.games.table_game import TableGame
-    from neutralpoint.games.toy import ToyGame
-    from neutralpoint.holdem.size import TreeSize
+    from neutralpoint.games.tables.game import TableGame
+    from neutralpoint.games.toy.game import ToyGame
+    from neutralpoint.holdem.solving.size import TreeSize
 
 
 def solve(
@@ -73,7 +73,7 @@ def tree(
     settings = read_settings(target, threads, max_memory)
     found = game_of(read_game(game, overrides))
     if isinstance(found, Spot):
-        from neutralpoint.holdem.size import tree_size
+        from neutralpoint.holdem.solving.size import tree_size
 
         return tree_size(found, settings)
     return found
@@ -114,7 +114,7 @@ def solve_with(game: Game | Solution, settings: Settings) -> Solution:
     if isinstance(game, Solution):
         return game if settings.target is None and settings.checkpoint is None else _resume(game, settings)
     if isinstance(game, Spot):
-        from neutralpoint.holdem.solve import solve_spot
+        from neutralpoint.holdem.solving.solve import solve_spot
 
         return solve_spot(game, settings)
     from neutralpoint.games.solve import solve_game
@@ -157,8 +157,8 @@ def _furthest(given: Game | Solution, checkpoint: str) -> Game | Solution:
 def _resume(solution: Solution, settings: Settings) -> Solution:
     if not isinstance(game_of(solution), Spot):
         return solution
-    from neutralpoint.holdem.resolving import resume
     from neutralpoint.holdem.solution import SpotSolution
+    from neutralpoint.holdem.solving.resolving import resume
 
     assert isinstance(solution, SpotSolution)
     return resume(solution, settings)

@@ -4,9 +4,9 @@ import os
 
 from neutralpoint.api import read_game
 from neutralpoint.errors import InputError
-from neutralpoint.games.gambit.writer import efg_text, nfg_text
-from neutralpoint.games.matrix import MatrixGame
-from neutralpoint.games.toy import ToyGame
+from neutralpoint.games.tables.gambit.writer import efg_text, nfg_text
+from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import readable_spot_text
 from neutralpoint.inputs.files import PathLike, write_text

@@ -3,12 +3,12 @@
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.selection import read_selection
 from neutralpoint.errors import InputError, quote
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.table_solution import NO_LINES
-from neutralpoint.games.toy_view import vocabulary
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.solution import NO_LINES
+from neutralpoint.games.toy.view import vocabulary
 from neutralpoint.holdem.spot import Spot
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import Game, game_of
-from neutralpoint.study.solution import Solution
 
 
 def check_line(given: Game | Solution, line: str | Line) -> None:
@@ -21,7 +21,7 @@ def check_line(given: Game | Solution, line: str | Line) -> None:
     if not isinstance(game, Spot):
         game.follow(line)
         return
-    from neutralpoint.holdem.position import take_step
+    from neutralpoint.holdem.tree.position import take_step
 
     node, board, so_far = game.tree.root, game.board, Line()
     for step in Line.parse(line):

@@ -8,24 +8,24 @@ from typing import Any
 
 from neutralpoint.built_in import example_names, example_path
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.gambit.efg import read_efg
-from neutralpoint.games.gambit.nfg import read_nfg
-from neutralpoint.games.gambit.tokens import format_of
-from neutralpoint.games.matrix_file import count_payoff_rows, is_list, matrix_of, read_matrix
-from neutralpoint.games.rules import Rules, is_rules, read_rules
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.toy import ToyGame
-from neutralpoint.games.toy_file import is_toy, read_toy
-from neutralpoint.games.toy_solution import ToySolution
+from neutralpoint.games.tables.gambit.efg import read_efg
+from neutralpoint.games.tables.gambit.nfg import read_nfg
+from neutralpoint.games.tables.gambit.tokens import format_of
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.matrix_file import count_payoff_rows, is_list, matrix_of, read_matrix
+from neutralpoint.games.tables.rules import Rules, is_rules, read_rules
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.toy.file import is_toy, read_toy
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.holdem.pio.reader import read_pio
 from neutralpoint.holdem.pio.rows import is_pio
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 from neutralpoint.inputs.tables import Table, parse_toml
-from neutralpoint.study.archive import Archive, is_archive
-from neutralpoint.study.solution import Solution
+from neutralpoint.solving.archive import Archive, is_archive
+from neutralpoint.solving.solution import Solution
 
 Game = Spot | ToyGame | TableGame
 GameLike = PathLike | Mapping[str, Any] | Sequence[Sequence[Any]] | Rules | Game | Solution

@@ -7,13 +7,13 @@ import pytest
 
 import neutralpoint as npt
 from neutralpoint.analysis.matching import match
-from neutralpoint.analysis.play.adaptive import Adaptive
-from neutralpoint.analysis.play.fitting import fit
-from neutralpoint.analysis.play.seating import Fixed
-from neutralpoint.analysis.play.sightings import ToyWatcher
-from neutralpoint.analysis.play.small import play_out
 from neutralpoint.bluffing.evidence import FALSE_ALARMS
-from neutralpoint.games.game import Chance, Terminal
+from neutralpoint.games.forms.extensive import Chance, Terminal
+from neutralpoint.games.playing.adaptive import Adaptive
+from neutralpoint.games.playing.fitting import fit
+from neutralpoint.games.playing.match import play_out
+from neutralpoint.games.playing.seating import Fixed
+from neutralpoint.games.playing.sightings import ToyWatcher
 
 OVER_BLUFFER = {"lock": [{"line": "", "hands": "Q", "strategy": {"bet": 1}}]}
 

@@ -6,16 +6,16 @@ import pytest
 
 from neutralpoint import InputError, explain, solve
 from neutralpoint.analysis.explaining import explain_solution
-from neutralpoint.games.approximate import approximate
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import remove_dominated
-from neutralpoint.games.game import Decision, Game, InfoSet, Terminal
-from neutralpoint.games.matrix import MatrixGame
-from neutralpoint.games.response import evaluate
-from neutralpoint.games.table_game import TreeGame
-from neutralpoint.games.toy_solution import ToySolution
-from neutralpoint.study.document import Table
-from neutralpoint.study.settings import Settings
+from neutralpoint.games.forms.extensive import Decision, Game, InfoSet, Terminal
+from neutralpoint.games.methods.approximate import approximate
+from neutralpoint.games.methods.response import evaluate
+from neutralpoint.games.tables.game import TreeGame
+from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.toy.solution import ToySolution
+from neutralpoint.solving.settings import Settings
+from neutralpoint.text.document import Table
 from tests.cli.running import POLARISED, cli, refusal
 
 HOSTILE = "<b>x|$y$</b>"

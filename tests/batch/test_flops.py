@@ -11,7 +11,7 @@ from neutralpoint.batch.flops import EVERY_RENAMING, Flop, class_of, flop_classe
 from neutralpoint.batch.spots import on_flop, read_flop_spot, suit_symmetries
 from neutralpoint.batch.subset import representative_flops, subset_error
 from neutralpoint.cards.deck import read_cards
-from neutralpoint.holdem.runouts import SAME_SUITS
+from neutralpoint.holdem.tree.runouts import SAME_SUITS
 from tests.batch.running import SPOT
 from tests.reference import reference
 

@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 
 from neutralpoint import InputError, Range, equity, solve
-from neutralpoint.batch.report import flop_report
+from neutralpoint.batch.flop_report import flop_report
 from neutralpoint.batch.solving import solve_flops
 from neutralpoint.batch.summary import matchup_tables, summarise
 from neutralpoint.cards.deck import COMBO_CARDS, COMBO_NAMES, read_cards, read_combo
-from neutralpoint.study.view import total_of
+from neutralpoint.solving.view import total_of
 from tests.batch.running import FLOPS, SPOT
 from tests.cli.running import cli, refusal
 from tests.reference import reference

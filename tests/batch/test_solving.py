@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from neutralpoint import InputError, equity, load
+from neutralpoint.batch.flop_report import flop_report
 from neutralpoint.batch.folder import Folder
-from neutralpoint.batch.report import flop_report
 from neutralpoint.batch.solving import solve_flops
 from tests.batch.running import FLOPS, NEUTRALPOINT, SPOT, is_alive, local_workers, results, wait_for
 from tests.cli.running import cli, refusal

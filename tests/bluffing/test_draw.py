@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from neutralpoint.bluffing.advice import bluff
 from neutralpoint.bluffing.draw import DrawBluff
-from neutralpoint.games.equilibrium import optimal_plans
 from neutralpoint.games.lp.solver import maximise
-from neutralpoint.games.response import best_response, evaluate
+from neutralpoint.games.methods.equilibrium import optimal_plans
+from neutralpoint.games.methods.response import best_response, evaluate
 from tests.games.toys import solved, toy
 
 CASES = json.loads((Path(__file__).parents[1] / "games" / "values.json").read_text())["draw_bluff"]["cases"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from neutralpoint.holdem.engine import Engine
+from neutralpoint.holdem.cpu.engine import Engine
 from tests.cli.running import cli
 
 EXPLOIT = "--read", "nit", "--max-loss", "2%", "--json"

@@ -7,8 +7,8 @@ import pytest
 
 import neutralpoint as npt
 from neutralpoint.api import read_game
-from neutralpoint.holdem.solve import solve_spot
-from neutralpoint.study.settings import Settings, read_target
+from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.solving.settings import Settings, read_target
 from tests.cli.running import POLARISED, cli, refusal
 
 

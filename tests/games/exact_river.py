@@ -6,7 +6,7 @@ from phevaluator.evaluator import evaluate_cards
 
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBO_CARDS, COMBO_NAMES
-from neutralpoint.games.game import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
 
 SEATS = ("oop", "ip")
 

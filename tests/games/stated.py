@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import permutations
 
-from neutralpoint.games.game import Chance, Terminal
+from neutralpoint.games.forms.extensive import Chance, Terminal
 
 # A red card wins for Ann. She may raise or show; Bob, who cannot see the card, may call or fold. The value is 1/3.
 ONE_CARD = """\

@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.games import cfr
-from neutralpoint.games.approximate import OutOfReachError, approximate, measure, suits_lp
-from neutralpoint.games.equilibrium import equilibrium
-from neutralpoint.games.game import Chance, Decision, Game, InfoSet, Terminal
-from neutralpoint.games.response import evaluate
-from neutralpoint.games.sequence_form import SequenceForm
-from neutralpoint.games.toy_solution import ToySolution
-from neutralpoint.games.toy_view import view_at
-from neutralpoint.study.archive import Archive
-from neutralpoint.study.settings import Settings, read_target
+from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.methods import cfr
+from neutralpoint.games.methods.approximate import OutOfReachError, approximate, measure, suits_lp
+from neutralpoint.games.methods.equilibrium import equilibrium
+from neutralpoint.games.methods.response import evaluate
+from neutralpoint.games.toy.solution import ToySolution
+from neutralpoint.games.toy.view import view_at
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.settings import Settings, read_target
 from tests.games.toys import solved, toy
 
 TWO_CARDS = """
@@ -205,7 +205,8 @@ def test_a_game_past_the_exact_limit_solves_shows_and_saves(tmp_path):
 
 def test_an_exact_solve_does_not_import_numba():
     script = (
-        "import sys; from neutralpoint.games.approximate import suits_lp; from tests.games.toys import toy, solved;"
+        "import sys; from neutralpoint.games.methods.approximate import suits_lp;"
+        "from tests.games.toys import toy, solved;"
         "assert suits_lp(toy('leduc').form); solved('kuhn').at(); assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.games.bimatrix import extreme_equilibria, one_equilibrium
-from neutralpoint.games.matrix_file import matrix_of
+from neutralpoint.games.tables.bimatrix import extreme_equilibria, one_equilibrium
+from neutralpoint.games.tables.matrix_file import matrix_of
 
 
 def solved(equations):

@@ -1,8 +1,8 @@
 import pytest
 
-from neutralpoint.games.equilibrium import equilibrium
-from neutralpoint.games.response import evaluate
-from neutralpoint.games.sequence_form import SequenceForm
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.methods.equilibrium import equilibrium
+from neutralpoint.games.methods.response import evaluate
 from neutralpoint.holdem.spot_file import parse_spot
 from tests.games.exact_river import behaviour_of, river_game
 from tests.holdem.generated import solved

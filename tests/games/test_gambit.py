@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.games.gambit.efg import read_efg
-from neutralpoint.games.gambit.nfg import read_nfg
-from neutralpoint.games.gambit.writer import efg_text, nfg_text
-from neutralpoint.games.limits import MAX_DEPTH
-from neutralpoint.games.matrix import MatrixGame
-from neutralpoint.games.table_game import distinct
+from neutralpoint.games.tables.gambit.efg import read_efg
+from neutralpoint.games.tables.gambit.nfg import read_nfg
+from neutralpoint.games.tables.gambit.writer import efg_text, nfg_text
+from neutralpoint.games.tables.game import distinct
+from neutralpoint.games.tables.limits import MAX_DEPTH
+from neutralpoint.games.tables.matrix import MatrixGame
 from tests.games.stated import MEETING, ONE_CARD, Kuhn, TicTacToe, outline
 
 HEADER = 'EFG 2 R "" { "A" "B" }\n'

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neutralpoint.errors import InputError
-from neutralpoint.games.equilibrium import equilibrium
-from neutralpoint.games.game import Chance, Decision, Game, InfoSet, Terminal, expected_payoff
-from neutralpoint.games.response import best_response, evaluate
-from neutralpoint.games.sequence_form import SequenceForm
+from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal, expected_payoff
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.methods.equilibrium import equilibrium
+from neutralpoint.games.methods.response import best_response, evaluate
 from tests.games.toys import toy
 
 

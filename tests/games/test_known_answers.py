@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neutralpoint.games.equilibrium import maximin, optimal_plans
 from neutralpoint.games.lp.solver import maximise
-from neutralpoint.games.response import evaluate
+from neutralpoint.games.methods.equilibrium import maximin, optimal_plans
+from neutralpoint.games.methods.response import evaluate
 from tests.games.toys import solved, toy
 
 KNOWN = json.loads((Path(__file__).parent / "values.json").read_text())

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from neutralpoint.games.equilibrium import equilibrium, maximin
 from neutralpoint.games.lp import elimination
 from neutralpoint.games.lp.program import (
     Basis,
@@ -18,7 +17,8 @@ from neutralpoint.games.lp.program import (
 )
 from neutralpoint.games.lp.simplex import simplex
 from neutralpoint.games.lp.solver import maximise
-from neutralpoint.games.response import evaluate
+from neutralpoint.games.methods.equilibrium import equilibrium, maximin
+from neutralpoint.games.methods.response import evaluate
 from tests.games.toys import toy
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.games.matrix_file import read_matrix
+from neutralpoint.games.tables.matrix_file import read_matrix
 
 ROWS = ((Fraction(3, 2), -1, 0), (-2, Fraction(1, 4), 1200))
 NAMED, NUMBERED = (("up", "down"), ("l", "m", "r")), (("1", "2"), ("1", "2", "3"))

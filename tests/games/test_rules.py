@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.games.equilibrium import equilibrium
-from neutralpoint.games.game import Chance, Decision, Game, InfoSet, Terminal
-from neutralpoint.games.induction import backward_induction, evaluate_perfect
-from neutralpoint.games.response import evaluate
-from neutralpoint.games.sequence_form import SequenceForm
+from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.methods.equilibrium import equilibrium
+from neutralpoint.games.methods.induction import backward_induction, evaluate_perfect
+from neutralpoint.games.methods.response import evaluate
 from tests.games.stated import Kuhn, TicTacToe
 
 

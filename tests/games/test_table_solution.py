@@ -10,7 +10,7 @@ import pytest
 
 import neutralpoint as npt
 from neutralpoint.games.solve import MAX_EXACT_CELLS
-from neutralpoint.games.table_view import set_views
+from neutralpoint.games.tables.view import set_views
 from tests.cli.running import cli
 from tests.games.stated import Kuhn, TicTacToe
 

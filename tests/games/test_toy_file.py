@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
-from neutralpoint.games.dealing import Deck
-from neutralpoint.games.toy_file import is_toy
+from neutralpoint.games.toy.dealing import Deck
+from neutralpoint.games.toy.file import is_toy
 from neutralpoint.inputs.tables import parse_toml
 from tests.games.toys import solved, toy
 

@@ -11,7 +11,7 @@ import neutralpoint as npt
 from neutralpoint.built_in import example
 from neutralpoint.errors import InputError
 from neutralpoint.games import solve as solving
-from neutralpoint.study.archive import Archive, write_archive
+from neutralpoint.solving.archive import Archive, write_archive
 
 
 def locked(name, *locks):

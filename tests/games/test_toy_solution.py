@@ -6,9 +6,9 @@ import pytest
 from neutralpoint.errors import InputError
 from neutralpoint.games.solve import solve_game
 from neutralpoint.games.storage import load_game_solution
-from neutralpoint.study.archive import Archive, write_archive
-from neutralpoint.study.settings import Settings
-from neutralpoint.study.view import total_of
+from neutralpoint.solving.archive import Archive, write_archive
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.view import total_of
 from tests.games.toys import solved, toy
 
 GAMES = [

@@ -3,9 +3,9 @@
 from importlib.resources import files
 
 from neutralpoint.games.solve import solve_game
-from neutralpoint.games.toy_file import read_toy
+from neutralpoint.games.toy.file import read_toy
 from neutralpoint.inputs.tables import parse_toml
-from neutralpoint.study.settings import Settings
+from neutralpoint.solving.settings import Settings
 
 
 def toy(source, **overrides):

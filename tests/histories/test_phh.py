@@ -6,7 +6,7 @@ import pytest
 from phevaluator import evaluate_cards
 from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
 
-from neutralpoint.histories.phh import read_fields
+from neutralpoint.histories.formats.phh import read_fields
 from neutralpoint.histories.strength import strength
 from neutralpoint.inputs.tables import parse_toml
 from tests.histories.samples import PHH, edited, nets, only_hand, only_reason, read

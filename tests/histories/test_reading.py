@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.histories import blocks, files
+from neutralpoint.histories.formats import blocks, files
 from neutralpoint.histories.reading import entry_at, hand_at, read_hands
 from tests.histories.samples import CASH, GG_TWICE, PHH, edited, only_hand, read
 

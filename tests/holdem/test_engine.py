@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from neutralpoint.holdem.buffers import memory_bytes
-from neutralpoint.holdem.engine import SCHEDULE, Engine
-from neutralpoint.holdem.kernels.tables import CERTAIN
-from neutralpoint.holdem.layout import Layout, layout_of
-from neutralpoint.holdem.lineup import line_up
-from neutralpoint.holdem.position import DealtBoard
-from neutralpoint.holdem.runouts import SAME_SUITS, Holding, Runouts
+from neutralpoint.holdem.cpu.buffers import memory_bytes
+from neutralpoint.holdem.cpu.engine import SCHEDULE, Engine
+from neutralpoint.holdem.cpu.kernels.tables import CERTAIN
+from neutralpoint.holdem.cpu.sorted_hands import line_up
 from neutralpoint.holdem.spot_file import parse_spot
-from neutralpoint.holdem.streets import is_choice
+from neutralpoint.holdem.tree.layout import Layout, layout_of
+from neutralpoint.holdem.tree.position import DealtBoard
+from neutralpoint.holdem.tree.runouts import SAME_SUITS, Holding, Runouts
+from neutralpoint.holdem.tree.streets import is_choice
 from tests.holdem.generated import reference_spot, spots, twin_of
 from tests.holdem.twin import Twin
 

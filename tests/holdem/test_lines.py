@@ -12,8 +12,8 @@ import neutralpoint as npt
 from neutralpoint.betting.edits import LineEdits, abridged, read_lines
 from neutralpoint.betting.sizes import StreetSizes
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
-from neutralpoint.holdem.layout import layout_of
 from neutralpoint.holdem.spot_file import parse_spot, readable_spot_text, spot_text
+from neutralpoint.holdem.tree.layout import layout_of
 from tests.cli.running import POLARISED
 from tests.holdem.edited import offers, pruned_spots
 from tests.holdem.generated import solved, spots

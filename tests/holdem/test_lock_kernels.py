@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neutralpoint.cards.deck import COMBO_CARDS
-from neutralpoint.holdem.locking.moving import move_floats
-from neutralpoint.holdem.meeting_rows import unblocked_rows
-from neutralpoint.study.lock_actions import Fit
-from neutralpoint.study.moving import move_hands
+from neutralpoint.holdem.locking.frequency_locks import move_floats
+from neutralpoint.holdem.tree.card_removal_kernel import unblocked_rows
+from neutralpoint.locks.actions import Fit
+from neutralpoint.locks.frequency_locks import move_hands
 
 COMBO_LISTS = st.lists(st.integers(0, 30), min_size=1, max_size=12).map(np.array)
 

@@ -6,11 +6,11 @@ import pytest
 from neutralpoint import load
 from neutralpoint.errors import InputError
 from neutralpoint.holdem.exploiting.evaluate import evaluate_spot
-from neutralpoint.holdem.runouts import SAME_SUITS
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
-from neutralpoint.study.reads import parse_read
-from neutralpoint.study.settings import Settings
-from neutralpoint.study.view import total_of
+from neutralpoint.holdem.tree.runouts import SAME_SUITS
+from neutralpoint.locks.reads import parse_read
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.view import total_of
 from tests.holdem.generated import solved, twin_of
 
 TURN = """

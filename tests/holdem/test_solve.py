@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.holdem.runouts import SAME_SUITS, renamed_card, renamed_combos
 from neutralpoint.holdem.spot import Rake
+from neutralpoint.holdem.tree.runouts import SAME_SUITS, renamed_card, renamed_combos
 from tests.holdem.generated import reference_spot, solved, spots, twin_of
 
 
@@ -156,7 +156,7 @@ def test_a_long_solve_of_huge_allins_goes_on_improving(pots, target):
 
 
 def test_storage_widens_by_itself_when_sixteen_bits_stall(monkeypatch):
-    monkeypatch.setattr("neutralpoint.holdem.solve.needs_wide", lambda *_: False)
+    monkeypatch.setattr("neutralpoint.holdem.solving.solve.needs_wide", lambda *_: False)
     solution = solved(reference_spot("river-rainbow-multi-size"), "0.0005%")
     assert (solution.accuracy.reached_target, solution._strategies.wide) == (True, True)
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.holdem.memory import Memory
-from neutralpoint.study.archive import Archive
+from neutralpoint.holdem.cpu.store import Memory
+from neutralpoint.solving.archive import Archive
 from tests.holdem.generated import reference_spot, solved, spots
 
 KEPT = Path(__file__).parent / "saves"

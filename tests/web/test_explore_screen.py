@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import neutralpoint as npt
 from neutralpoint.holdem.spot_file import parse_spot
-from neutralpoint.study.view import total_of
+from neutralpoint.solving.view import total_of
 from tests.web.browsing import clipped
 
 FACING = "check, bet 5.5"

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import neutralpoint as npt
 from neutralpoint.cards.library import chart_named
 from neutralpoint.holdem.spot_file import parse_spot
-from neutralpoint.study.settings import bytes_text
+from neutralpoint.solving.settings import bytes_text
 from neutralpoint.web.folder import read_record
 from tests.cli.running import SMALL_TURN
 from tests.web.browsing import clipped

@@ -6,19 +6,19 @@ from neutralpoint.api import read_game, read_settings, solve_with
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
 from neutralpoint.games.explain.exact import SECONDS
-from neutralpoint.games.explain.kinds import explain_table, explain_toy
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.toy_solution import ToySolution
+from neutralpoint.games.explain.explaining import explain_table, explain_toy
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.questions import check_line
 from neutralpoint.rational import to_json
+from neutralpoint.solving.reasons import approximate_sections
+from neutralpoint.solving.settings import Progress
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import Game, GameLike, Overrides, game_of
-from neutralpoint.study.approximate_reasons import approximate_sections
-from neutralpoint.study.document import Explanation
-from neutralpoint.study.settings import Progress
-from neutralpoint.study.solution import Solution
-from neutralpoint.study.view import NodeView
+from neutralpoint.text.document import Explanation
 
 
 def explain(

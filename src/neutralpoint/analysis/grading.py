@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from neutralpoint.rational import Number, to_json
-from neutralpoint.study.view import NodeView
+from neutralpoint.solving.view import NodeView
 
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder", "ungraded"]
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from neutralpoint.analysis.play.players import DEFAULT_HANDS, Terms, read_terms
-from neutralpoint.analysis.play.report import MatchReport, Pair, Played
 from neutralpoint.api import read_game, read_settings, solve_with
 from neutralpoint.errors import printable
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.toy import SEATS
-from neutralpoint.games.toy_solution import ToySolution
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.toy.game import SEATS
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.holdem import spot as holdem
+from neutralpoint.locks.reads import ReadLike
+from neutralpoint.play.match_report import MatchReport, Pair, Played
+from neutralpoint.play.players import DEFAULT_HANDS, Terms, read_terms
+from neutralpoint.solving.settings import Progress, Settings
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import Game, GameLike, Overrides, game_of
-from neutralpoint.study.reads import ReadLike
-from neutralpoint.study.settings import Progress, Settings
-from neutralpoint.study.solution import Solution
 
 Match = Callable[[Solution, Settings], MatchReport]
 """Players who fit a game, waiting for its solution."""
@@ -55,8 +55,8 @@ def arrange(given: Game | Solution, terms: Terms) -> Match:
     game = game_of(given)
     if isinstance(game, holdem.Spot):
         return _arrange_spot(game, terms)
-    from neutralpoint.analysis.play.seating import place_player
-    from neutralpoint.analysis.play.small import check_playable, play_small, small_values
+    from neutralpoint.games.playing.match import check_playable, play_small, small_values
+    from neutralpoint.games.playing.seating import place_player
 
     locks = [place_player(game, player, seat) for seat, player in enumerate(terms.players)]
     check_playable(game)
@@ -71,7 +71,7 @@ def arrange(given: Game | Solution, terms: Terms) -> Match:
 
 
 def _arrange_spot(spot: holdem.Spot, terms: Terms) -> Match:
-    from neutralpoint.analysis.play.spots import place_spot_player, play_spot
+    from neutralpoint.holdem.playing.match import place_spot_player, play_spot
     from neutralpoint.holdem.solution import SpotSolution
 
     locks = [place_spot_player(spot, player, seat) for seat, player in enumerate(terms.players)]

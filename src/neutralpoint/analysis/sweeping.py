@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from neutralpoint import api
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, located, printable, quote
-from neutralpoint.games.toy import ToyGame
-from neutralpoint.games.toy_solution import ToySolution
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.rational import Number, NumberLike, decimal_text, read_share, to_json
 from neutralpoint.sources import GameLike, Overrides
 

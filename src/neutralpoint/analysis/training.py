@@ -7,14 +7,14 @@ from fractions import Fraction
 from typing import Any
 
 from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade
-from neutralpoint.analysis.play.chance import cuts, pick, seeded
-from neutralpoint.analysis.play.dealt import deal
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.errors import InputError, quote
+from neutralpoint.locks.lock import read_seat
+from neutralpoint.play.chance import cuts, pick, seeded
+from neutralpoint.play.dealt import deal
 from neutralpoint.rational import Number, to_json
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import game_of
-from neutralpoint.study.locks import read_seat
-from neutralpoint.study.solution import Solution
 
 COSTLIEST = 5
 

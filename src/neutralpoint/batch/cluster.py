@@ -23,7 +23,7 @@ from neutralpoint.batch.local import PROCESS_BYTES
 from neutralpoint.batch.orders import Answer, Order
 from neutralpoint.batch.work import carry_out
 from neutralpoint.errors import InputError, printable, quote
-from neutralpoint.holdem.size import free_memory
+from neutralpoint.holdem.solving.size import free_memory
 from neutralpoint.inputs.files import replacing
 
 CONNECT_SECONDS = 10

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from neutralpoint.batch.flops import Flop
 from neutralpoint.batch.orders import Answer, Order
-from neutralpoint.study.settings import bytes_text
+from neutralpoint.solving.settings import bytes_text
 
 ATTEMPTS = 2
 """How many workers may be lost under one flop before it counts as their cause."""

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from neutralpoint.cards.deck import RANKS, cards_text
-from neutralpoint.holdem.runouts import SAME_SUITS, Renaming, renamed_card
+from neutralpoint.holdem.tree.runouts import SAME_SUITS, Renaming, renamed_card
 
 CLASSES = 1755
 FLOPS = 22_100

@@ -13,19 +13,19 @@ from typing import TYPE_CHECKING
 from neutralpoint.api import read_settings
 from neutralpoint.batch.dispatch import Dispatcher
 from neutralpoint.batch.flop_list import FlopList, read_flop_file, read_flop_items
+from neutralpoint.batch.flop_report import FlopReport, flop_report
 from neutralpoint.batch.flops import CLASSES, EVERY_RENAMING, Flop, flop_classes
 from neutralpoint.batch.folder import KEEPS, DamagedError, Folder, Plan
 from neutralpoint.batch.local import LocalWorkers
 from neutralpoint.batch.orders import Order
-from neutralpoint.batch.report import FlopReport, flop_report
 from neutralpoint.batch.spots import flop_notices, follow_flop_line, read_flop_spot, suit_symmetries
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
-from neutralpoint.holdem.runouts import Renaming
 from neutralpoint.holdem.spot_file import spot_text
+from neutralpoint.holdem.tree.runouts import Renaming
 from neutralpoint.inputs.files import PathLike, is_file
+from neutralpoint.solving.settings import DEFAULT_TARGET, Settings
 from neutralpoint.sources import GameLike, Overrides
-from neutralpoint.study.settings import DEFAULT_TARGET, Settings
 
 if TYPE_CHECKING:
     from neutralpoint.batch.cluster import ClusterWorkers

@@ -8,9 +8,9 @@ from neutralpoint.api import read_game
 from neutralpoint.betting.line import Line
 from neutralpoint.betting.node import Node
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.runouts import Renaming, symmetries
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import spot_text
+from neutralpoint.holdem.tree.runouts import Renaming, symmetries
 from neutralpoint.inputs.files import is_file
 from neutralpoint.sources import GameLike, Overrides, game_of
 

@@ -1,6 +1,6 @@
 """A report with the columns of PioSOLVER's aggregation reports."""
 
-from neutralpoint.batch.report import FlopReport, FlopTotals
+from neutralpoint.batch.flop_report import FlopReport, FlopTotals
 from neutralpoint.betting.line import Action
 
 Row = list[str | float | None]

@@ -18,7 +18,7 @@ from neutralpoint.cards.deck import COMBOS, misses, unblocked
 from neutralpoint.cards.equity import hand_equities
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.ranking import plain_strengths
-from neutralpoint.holdem.runouts import Renaming, renamed_card, renamed_combos
+from neutralpoint.holdem.tree.runouts import Renaming, renamed_card, renamed_combos
 
 Floats = NDArray[np.float64]
 

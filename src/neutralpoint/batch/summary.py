@@ -12,8 +12,8 @@ from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBO_CARDS
 from neutralpoint.cards.ranking import strengths
 from neutralpoint.holdem.payoffs import cost, prize
-from neutralpoint.holdem.position import Position
 from neutralpoint.holdem.solution import SpotSolution
+from neutralpoint.holdem.tree.position import Position
 from neutralpoint.native.kernel import kernel
 
 # The engine's values are in single precision. They say nothing where card removal leaves too small a share of the

@@ -17,12 +17,12 @@ from neutralpoint.batch.spots import on_flop
 from neutralpoint.batch.summary import summarise
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.errors import NeutralpointError, TooLargeError, printable
-from neutralpoint.holdem.size import NARROW_TARGET, tree_size
-from neutralpoint.holdem.solve import solve_spot
+from neutralpoint.holdem.solving.size import NARROW_TARGET, tree_size
+from neutralpoint.holdem.solving.solve import solve_spot
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.native.kernel import stopwatch
-from neutralpoint.study.settings import Amount, Settings
+from neutralpoint.solving.settings import Amount, Settings
 
 _SMALLEST_SPOT = 'board = "2s2h2d"\npot = 1\nstack = 1\nranges = {oop = "AA", ip = "KK"}\nflop = {bet = ["allin"]}'
 _LONGEST_COMPILING_SECONDS = 600

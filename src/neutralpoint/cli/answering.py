@@ -9,8 +9,8 @@ from neutralpoint.cli.output import say
 from neutralpoint.cli.progress import showing_progress
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.inputs.files import is_file
-from neutralpoint.study.settings import Settings
-from neutralpoint.study.solution import Solution
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Solution
 
 
 def check_output(output: str | None, inputs: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from neutralpoint.cli.output import say
-from neutralpoint.study.settings import Progress
+from neutralpoint.solving.settings import Progress
 
 FIRST_LOG_SECONDS = 2.0
 LONGEST_LOG_GAP_SECONDS = 60.0

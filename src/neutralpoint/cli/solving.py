@@ -12,10 +12,10 @@ from neutralpoint.cli.progress import showing_progress
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.inputs.files import check_writable, is_file
+from neutralpoint.solving.archive import is_archive
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import Game, game_of, remark_of
-from neutralpoint.study.archive import is_archive
-from neutralpoint.study.settings import Settings
-from neutralpoint.study.solution import Solution
 
 
 def open_game(

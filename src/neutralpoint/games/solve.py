@@ -8,21 +8,21 @@ from itertools import chain
 from typing import Any, cast
 
 from neutralpoint.errors import InputError
-from neutralpoint.games.approximate import OutOfReachError, approximate, suits_lp
-from neutralpoint.games.bimatrix import extreme_equilibria, one_equilibrium
-from neutralpoint.games.equilibrium import equilibrium
-from neutralpoint.games.game import Behaviour, InfoSet
-from neutralpoint.games.induction import backward_induction, evaluate_perfect
+from neutralpoint.games.forms.extensive import Behaviour, InfoSet
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.locking.fixing import exactly, fixed_form, locked_form
-from neutralpoint.games.matrix import MatrixGame
-from neutralpoint.games.response import Evaluation, best_response, evaluate
-from neutralpoint.games.sequence_form import SequenceForm
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.toy import ToyGame
-from neutralpoint.games.toy_solution import Estimate, ToySolution
-from neutralpoint.study.settings import Settings
-from neutralpoint.study.solution import Accuracy, Solution
+from neutralpoint.games.methods.approximate import OutOfReachError, approximate, suits_lp
+from neutralpoint.games.methods.equilibrium import equilibrium
+from neutralpoint.games.methods.induction import backward_induction, evaluate_perfect
+from neutralpoint.games.methods.response import Evaluation, best_response, evaluate
+from neutralpoint.games.tables.bimatrix import extreme_equilibria, one_equilibrium
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.solution import Estimate, ToySolution
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Accuracy, Solution
 
 MAX_ANSWER_DIGITS = 1000
 """Python prints up to 4,300 digits, and the numbers at a node are products of several of the answer's."""

@@ -2,16 +2,16 @@
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.games.exploiting import played
-from neutralpoint.games.game import Behaviour, is_distribution
+from neutralpoint.games.forms.extensive import Behaviour, is_distribution
 from neutralpoint.games.locking.fixing import locked_form
-from neutralpoint.games.response import evaluate
-from neutralpoint.games.table_storage import KINDS, load_table_solution, stored_fraction
-from neutralpoint.games.toy import SEATS, ToyGame
-from neutralpoint.games.toy_file import read_toy
-from neutralpoint.games.toy_solution import KIND, ToySolution
+from neutralpoint.games.methods.response import evaluate
+from neutralpoint.games.tables.storage import KINDS, load_table_solution, stored_fraction
+from neutralpoint.games.toy.file import read_toy
+from neutralpoint.games.toy.game import SEATS, ToyGame
+from neutralpoint.games.toy.solution import KIND, ToySolution
 from neutralpoint.inputs.tables import Table
-from neutralpoint.study.archive import Archive
-from neutralpoint.study.solution import Solution
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.solution import Solution
 
 
 def load_game_solution(archive: Archive) -> Solution:

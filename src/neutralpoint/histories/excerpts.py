@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from neutralpoint.errors import NeutralpointError, printable
-from neutralpoint.histories.files import Source, sources
+from neutralpoint.histories.formats.files import Source, sources
 from neutralpoint.histories.hand import STREETS, Hand
 from neutralpoint.histories.reading import Entry, entries_of, read_entry
 from neutralpoint.histories.reviewing.choosing import known_seats, short_id, spot_obstacle

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from neutralpoint.errors import InputError, NeutralpointError
-from neutralpoint.histories import phh, site_text
-from neutralpoint.histories.blocks import MAX_HAND_CHARACTERS, blocks, chunks
-from neutralpoint.histories.files import READ_FAILURES, Source, check_paths, sources
+from neutralpoint.histories.formats import phh, site_text
+from neutralpoint.histories.formats.blocks import MAX_HAND_CHARACTERS, blocks, chunks
+from neutralpoint.histories.formats.files import READ_FAILURES, Source, check_paths, sources
+from neutralpoint.histories.formats.sites import read_site_hand
 from neutralpoint.histories.hand import Hand, Skipped
-from neutralpoint.histories.sites import read_site_hand
 from neutralpoint.inputs.files import PathLike
 
 KEPT_SKIPS = 1000

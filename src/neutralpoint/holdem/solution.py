@@ -8,16 +8,16 @@ from typing import Any
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.browse import view_of
-from neutralpoint.holdem.layout import Layout
-from neutralpoint.holdem.position import DealtBoard, Position
+from neutralpoint.holdem.solving.subgames import Refinement, can_be_played
 from neutralpoint.holdem.spot import Spot
-from neutralpoint.holdem.strategies import Strategies
-from neutralpoint.holdem.subgames import Refinement, can_be_played
+from neutralpoint.holdem.tree.layout import Layout
+from neutralpoint.holdem.tree.position import DealtBoard, Position
+from neutralpoint.holdem.tree.strategies import Strategies
+from neutralpoint.holdem.view import view_of
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.study.settings import Amount, Progress, Settings, read_seconds, read_target, read_threads
-from neutralpoint.study.solution import Accuracy, Solution
-from neutralpoint.study.view import NodeView, total_of
+from neutralpoint.solving.settings import Amount, Progress, Settings, read_seconds, read_target, read_threads
+from neutralpoint.solving.solution import Accuracy, Solution
+from neutralpoint.solving.view import NodeView, total_of
 
 _RIVER_TARGET = Amount(Fraction(1, 2000), of_pot=True)
 _RIVERS_KEPT = 64
@@ -92,7 +92,7 @@ class SpotSolution(Solution):
         stop: Callable[[], bool] | None = None,
     ) -> "SpotSolution":
         """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
-        from neutralpoint.holdem.resolving import resolve
+        from neutralpoint.holdem.solving.resolving import resolve
 
         seconds = None if max_time is None else read_seconds(max_time)
         settings = Settings(read_target(target), read_threads(threads), max_time=seconds)
@@ -160,7 +160,7 @@ class SpotSolution(Solution):
         """The river that a line has just come to, which a small save left out, solved again."""
         end = path[-1]
         if (river := self._rivers.get(end.line)) is None:
-            from neutralpoint.holdem.resolving import resolve
+            from neutralpoint.holdem.solving.resolving import resolve
 
             river = resolve(self.spot, path, Settings(_RIVER_TARGET))
             self._rivers = dict([*self._rivers.items()][1 - _RIVERS_KEPT :]) | {end.line: river}

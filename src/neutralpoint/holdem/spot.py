@@ -18,8 +18,8 @@ from neutralpoint.betting.tree import BettingTree, build_tree
 from neutralpoint.cards.deck import cards_text, misses, read_cards, unblocked
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, TooLargeError, located, quote
+from neutralpoint.locks.lock import Lock
 from neutralpoint.rational import decimal_text, read_number, read_probability, read_setting
-from neutralpoint.study.locks import Lock
 
 if TYPE_CHECKING:
     from neutralpoint.holdem.locking.placing import PlacedLocks

@@ -11,8 +11,8 @@ from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, located
 from neutralpoint.holdem.spot import DEFAULT_CHIP, SEATS, STREETS, Rake, Spot, read_amount, read_board
 from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string
+from neutralpoint.locks.lock import lock_text, read_locks
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
-from neutralpoint.study.locks import lock_text, read_locks
 
 _KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "lock")
 _THRESHOLDS = ("add_below", "force_below")

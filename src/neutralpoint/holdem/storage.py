@@ -11,15 +11,15 @@ import numpy as np
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import cards_text
 from neutralpoint.errors import InputError, printable
-from neutralpoint.holdem.layout import Layout, layout_of
-from neutralpoint.holdem.runouts import SAME_SUITS
 from neutralpoint.holdem.solution import Measures, SpotSolution
+from neutralpoint.holdem.solving.subgames import Refinement, subgame_at
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
-from neutralpoint.holdem.strategies import Strategies, Table
-from neutralpoint.holdem.subgames import Refinement, subgame_at
+from neutralpoint.holdem.tree.layout import Layout, layout_of
+from neutralpoint.holdem.tree.runouts import SAME_SUITS
+from neutralpoint.holdem.tree.strategies import Strategies, Table
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.study.archive import Archive, write_archive
-from neutralpoint.study.solution import Accuracy
+from neutralpoint.solving.archive import Archive, write_archive
+from neutralpoint.solving.solution import Accuracy
 
 KIND = "holdem"
 

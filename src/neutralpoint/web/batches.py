@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint import api
+from neutralpoint.batch.flop_report import FlopReport, flop_report
 from neutralpoint.batch.flops import Flop
 from neutralpoint.batch.folder import Folder, Plan
-from neutralpoint.batch.report import FlopReport, flop_report
 from neutralpoint.batch.solving import FlopProgress, solve_flops
 from neutralpoint.batch.spots import on_flop
 from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
-from neutralpoint.study.settings import Amount
+from neutralpoint.solving.settings import Amount
 from neutralpoint.web.library import id_for
-from neutralpoint.web.shelf import Shelf, running_for
+from neutralpoint.web.records import Shelf, running_for
 from neutralpoint.web.solving import Place, explorer
 from neutralpoint.web.worker import Job
 from neutralpoint.web.workspace import Workspace

@@ -11,14 +11,14 @@ from typing import Any
 
 from neutralpoint import api
 from neutralpoint.analysis.exploiting import ReadQuestion
-from neutralpoint.analysis.overview import figure
 from neutralpoint.errors import InputError, NeutralpointError, located
-from neutralpoint.study.reads import parse_read
-from neutralpoint.study.reports import ExploitReport
-from neutralpoint.study.solution import Solution
+from neutralpoint.locks.reads import parse_read
+from neutralpoint.locks.reports import ExploitReport
+from neutralpoint.solving.solution import Solution
 from neutralpoint.web.folder import made, new_id, read_record, write_record
 from neutralpoint.web.kept_reads import kept_read
 from neutralpoint.web.library import Library, id_for
+from neutralpoint.web.views.overview import figure
 from neutralpoint.web.worker import Job
 from neutralpoint.web.workspace import Workspace
 

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from neutralpoint.study.settings import bytes_text
+from neutralpoint.solving.settings import bytes_text
 from neutralpoint.web.worker import fault
 
 MAX_BODY_BYTES = 4 * 10**6

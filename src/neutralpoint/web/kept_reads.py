@@ -4,7 +4,7 @@ from pathlib import Path
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.inputs.files import read_text, write_text
-from neutralpoint.study.reads import parse_read
+from neutralpoint.locks.reads import parse_read
 from neutralpoint.web.folder import checked_id, made
 from neutralpoint.web.library import id_for
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint import api
-from neutralpoint.analysis.overview import overview
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
-from neutralpoint.study.solution import Solution
-from neutralpoint.study.view import NodeView
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.view import NodeView
 from neutralpoint.web.folder import checked_id, made, new_id, read_record, write_record
+from neutralpoint.web.views.overview import overview
 
 _LISTED = {"title", "created", "kind", "board"}
 

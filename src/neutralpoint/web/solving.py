@@ -8,8 +8,8 @@ from neutralpoint.built_in import example, example_path, example_titles
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.inputs.files import read_text, write_text
+from neutralpoint.solving.archive import is_archive
 from neutralpoint.sources import Game
-from neutralpoint.study.archive import is_archive
 from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.library import id_for
 from neutralpoint.web.worker import Job

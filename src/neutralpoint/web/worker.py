@@ -13,7 +13,7 @@ import psutil
 
 from neutralpoint.api import read_settings
 from neutralpoint.errors import NeutralpointError
-from neutralpoint.study.settings import Progress, Settings
+from neutralpoint.solving.settings import Progress, Settings
 from neutralpoint.web.folder import read_record, write_record
 from neutralpoint.web.library import Library
 

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.inputs.files import replacing
-from neutralpoint.study.settings import bytes_text
+from neutralpoint.solving.settings import bytes_text
 from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.jobs import Jobs
 from neutralpoint.web.library import Library

@@ -12,9 +12,9 @@ from neutralpoint.betting.line import Line
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.deals import deal_results, results_by_hand
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.response import best_response, evaluate
-from neutralpoint.study.document import Points, Table
-from neutralpoint.study.prices import prices
+from neutralpoint.games.methods.response import best_response, evaluate
+from neutralpoint.solving.prices import prices
+from neutralpoint.text.document import Points, Table
 
 KNOWN = json.loads((Path(__file__).parents[1] / "values.json").read_text())
 SEGMENT = [Fraction(0), Fraction(1, 7), Fraction(1, 3)]

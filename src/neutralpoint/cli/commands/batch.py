@@ -45,7 +45,7 @@ def command(
 
     Each flop is kept as it finishes, and running the same command again does only what is missing.
     """
-    from neutralpoint.batch.report import read_texture
+    from neutralpoint.batch.flop_report import read_texture
     from neutralpoint.batch.solving import solve_flops
     from neutralpoint.cli.views.flop_progress import showing_flop_progress
     from neutralpoint.cli.views.flops import show_report

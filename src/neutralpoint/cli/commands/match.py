@@ -46,10 +46,10 @@ def command(
     It solves first, unless GAME is a saved solution. The players keep their seats.
     """
     from neutralpoint.analysis.matching import arrange
-    from neutralpoint.analysis.play.players import DEFAULT_HANDS, read_terms
     from neutralpoint.api import read_settings
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.match import plot_match, print_match, print_match_csv
+    from neutralpoint.play.players import DEFAULT_HANDS, read_terms
 
     form, settings = chosen_format(as_json, as_csv), read_settings(target, threads, max_memory, max_time)
     terms = read_terms(first, second, DEFAULT_HANDS if hands is None else hands, seed, max_loss, switch_after)

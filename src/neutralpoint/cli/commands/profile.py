@@ -18,7 +18,7 @@ def command(
     """List the built-in reads on opponents, or print one's file to edit."""
     from neutralpoint.cli.views.page import Page, columns
     from neutralpoint.errors import InputError
-    from neutralpoint.study.reads import profile, profile_names
+    from neutralpoint.locks.reads import profile, profile_names
 
     form = chosen_format(as_json, as_csv)
     if name is not None and form == "csv":

@@ -85,7 +85,7 @@ def command(
 
 def _check_output(output: str) -> None:
     from neutralpoint.inputs.files import check_writable, is_file
-    from neutralpoint.study.archive import Archive
+    from neutralpoint.solving.archive import Archive
 
     check_writable(output)
     if not is_file(output):

@@ -49,8 +49,8 @@ def command(
     from neutralpoint.cli.views.solution import accuracy_text, resolved_text
     from neutralpoint.cli.views.table import show_table
     from neutralpoint.errors import InputError
-    from neutralpoint.games.table_game import TableGame
-    from neutralpoint.games.table_solution import TableSolution
+    from neutralpoint.games.tables.game import TableGame
+    from neutralpoint.games.tables.solution import TableSolution
     from neutralpoint.questions import check_hands, check_line
     from neutralpoint.sources import game_of
 

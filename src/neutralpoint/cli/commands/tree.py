@@ -24,8 +24,8 @@ def command(
     fit in memory.
     """
     from neutralpoint import api
-    from neutralpoint.games.table_game import TableGame
-    from neutralpoint.games.toy import ToyGame
+    from neutralpoint.games.tables.game import TableGame
+    from neutralpoint.games.toy.game import ToyGame
 
     form, changes = chosen_format(as_json, as_csv), options.read_overrides(overrides)
     size = api.tree(game, target=target, threads=threads, max_memory=max_memory, overrides=changes)
@@ -48,7 +48,7 @@ def _print_report(report: dict[str, Any]) -> None:
     import textwrap
 
     from neutralpoint.cli.views.page import Page, columns, styled
-    from neutralpoint.study.settings import bytes_text
+    from neutralpoint.solving.settings import bytes_text
 
     facts: dict[str, tuple[str, Callable[[Any], str]]] = {
         "title": ("Title", lambda title: " ".join(title.split()) or "(none)"),

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from neutralpoint.rational import Number
-from neutralpoint.study.phrases import UNKNOWN
-from neutralpoint.study.phrases import chips as chips_text
-from neutralpoint.study.phrases import figure as fraction_text
-from neutralpoint.study.phrases import share as share_text
+from neutralpoint.text.phrases import UNKNOWN
+from neutralpoint.text.phrases import chips as chips_text
+from neutralpoint.text.phrases import figure as fraction_text
+from neutralpoint.text.phrases import share as share_text
 
 __all__ = ["UNKNOWN", "amount_text", "chance_text", "chips_text", "fraction_text", "share_text", "weight_text"]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from neutralpoint.batch.solving import COMPILING, FlopProgress
 from neutralpoint.cli.output import notify, say
 from neutralpoint.cli.progress import LIVE_GAP_SECONDS, LONGEST_LOG_GAP_SECONDS, _fitted, _Reporter, time_text
-from neutralpoint.study.settings import Progress
+from neutralpoint.solving.settings import Progress
 
 
 def flop_progress_text(report: FlopProgress) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from neutralpoint.batch.report import FlopReport, FlopTotals
+from neutralpoint.batch.flop_report import FlopReport, FlopTotals
 from neutralpoint.batch.solving import failure_text
 from neutralpoint.batch.spreadsheet import pio_table
 from neutralpoint.cli.output import Format, notify, print_csv, print_json

@@ -10,7 +10,7 @@ from neutralpoint.cards.grid import CELL_COMBOS, CELL_NAMES
 from neutralpoint.cards.range import Range
 from neutralpoint.cli.views.colours import BACKDROP, EMPTY, IN_RANGE, Paint, blend, code, slices
 from neutralpoint.cli.views.page import Page
-from neutralpoint.study.view import NodeView, total_of
+from neutralpoint.solving.view import NodeView, total_of
 
 SIDE = 13
 NARROWEST, WIDEST = 5, 7

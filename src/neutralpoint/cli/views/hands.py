@@ -9,7 +9,7 @@ from neutralpoint.cli.views.colours import Paint, coloured_cards, paints_for, sl
 from neutralpoint.cli.views.figures import chips_text, share_text, weight_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.rational import Number
-from neutralpoint.study.view import HandView, NodeView
+from neutralpoint.solving.view import HandView, NodeView
 
 BAR_WIDTH = 10
 

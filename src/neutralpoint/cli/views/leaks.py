@@ -12,9 +12,9 @@ from neutralpoint.cli.views.figures import UNKNOWN
 from neutralpoint.cli.views.histories import counts_text, skipped_lines
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.errors import printable
-from neutralpoint.histories.leaks.report import LeakReport, Tendencies
+from neutralpoint.histories.leaks.leak_report import LeakReport, Tendencies
 from neutralpoint.histories.leaks.stats import ANY_SIZE, Stat
-from neutralpoint.study.phrases import counted
+from neutralpoint.text.phrases import counted
 
 BAR = 20
 WIDTH_FOR_BARS = 115

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
-from neutralpoint.analysis.play.report import LEAST_FOR_INTERVAL, MatchReport
 from neutralpoint.cli.output import print_csv
 from neutralpoint.cli.plots import BLUE, GREY, ORANGE, drawing
 from neutralpoint.cli.views.figures import UNKNOWN, fraction_text
 from neutralpoint.cli.views.page import Page, columns
 from neutralpoint.errors import printable
+from neutralpoint.play.match_report import LEAST_FOR_INTERVAL, MatchReport
 from neutralpoint.rational import Number
 
 _MOST_SWITCHES = 20

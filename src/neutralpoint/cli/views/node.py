@@ -12,8 +12,8 @@ from neutralpoint.cli.views.grid import strategy_grid
 from neutralpoint.cli.views.hands import hand_table
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.holdem.spot import SEATS
-from neutralpoint.study.phrases import seat_name as seat_name
-from neutralpoint.study.view import HandView, NodeView, total_of
+from neutralpoint.solving.view import HandView, NodeView, total_of
+from neutralpoint.text.phrases import seat_name as seat_name
 
 HANDS_UNDER_GRID = 10
 """On a terminal, where a longer table would push the grid out of sight."""

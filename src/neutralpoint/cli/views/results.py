@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from neutralpoint.cli.output import as_decimal
 from neutralpoint.cli.views.figures import chips_text
-from neutralpoint.games.table_game import TableGame
+from neutralpoint.games.tables.game import TableGame
 from neutralpoint.rational import Number
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import game_of
-from neutralpoint.study.solution import Solution
 
 
 class Results:

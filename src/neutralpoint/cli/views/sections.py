@@ -7,7 +7,7 @@ from neutralpoint.cli.output import CsvCell, print_csv
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.errors import InputError, harmless
 from neutralpoint.rational import read_share
-from neutralpoint.study.document import Block, Points, Section, Table
+from neutralpoint.text.document import Block, Points, Section, Table
 
 WIDEST_PROSE = 100
 

@@ -14,13 +14,13 @@ from neutralpoint.cli.views.hands import print_hands_csv
 from neutralpoint.cli.views.node import action_totals, seat_name, seat_totals, table_facts
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.toy_solution import ToySolution
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.holdem.spot import Spot
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import game_of, remark_of
-from neutralpoint.study.solution import Solution
-from neutralpoint.study.view import NodeView
 
 SHORT_STRATEGY = 60
 """The most rows, each a hand at a decision, that a summary prints."""

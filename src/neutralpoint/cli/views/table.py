@@ -8,10 +8,10 @@ from rich.text import Text
 from neutralpoint.cli.output import Format, print_csv, print_json
 from neutralpoint.cli.views.figures import UNKNOWN, fraction_text, share_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
-from neutralpoint.games.matrix import MatrixGame
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.games.table_view import SetView, set_views
-from neutralpoint.games.toy import SEATS
+from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.tables.view import SetView, set_views
+from neutralpoint.games.toy.game import SEATS
 from neutralpoint.rational import Number
 
 MOST_EQUILIBRIA = 100

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neutralpoint.games.dealing import Deal
-from neutralpoint.games.game import Chance, Decision, GameNode, InfoSet
-from neutralpoint.games.sequence_form import SequenceForm
+from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.toy.dealing import Deal
 
 _Path = tuple["_Path", str] | None
 

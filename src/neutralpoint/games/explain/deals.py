@@ -10,9 +10,9 @@ from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.explain.naming import player_name
 from neutralpoint.games.explain.ranges import Equilibria
 from neutralpoint.games.explain.tell_ranges import symbols_of
-from neutralpoint.games.game import Chance, GameNode, Terminal, expected_payoff
-from neutralpoint.study.document import Block, Section, Table
-from neutralpoint.study.phrases import figure
+from neutralpoint.games.forms.extensive import Chance, GameNode, Terminal, expected_payoff
+from neutralpoint.text.document import Block, Section, Table
+from neutralpoint.text.phrases import figure
 
 MAX_ROWS = 30
 MAX_GRID = 13

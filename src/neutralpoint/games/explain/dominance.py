@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.limit import OutOfTimeError, Poll
-from neutralpoint.games.game import Behaviour, Chance, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Behaviour, Chance, GameNode, InfoSet, Terminal
 from neutralpoint.games.lp.program import Constraint, InfeasibleError, Linear, Program, Rational, common_denominator
 from neutralpoint.games.lp.solver import maximise
 

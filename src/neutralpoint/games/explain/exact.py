@@ -13,11 +13,11 @@ from neutralpoint.games.explain.ranges import Ranges, all_equilibria
 from neutralpoint.games.explain.tell_dominance import alternative, dominance_section
 from neutralpoint.games.explain.tell_play import mixing_section, strategy_blocks
 from neutralpoint.games.explain.tell_ranges import ranges_section
-from neutralpoint.games.game import Behaviour, InfoSet
+from neutralpoint.games.forms.extensive import Behaviour, InfoSet
 from neutralpoint.rational import to_json
-from neutralpoint.study.document import Explanation, Section
-from neutralpoint.study.phrases import figure
-from neutralpoint.study.solution import Solution
+from neutralpoint.solving.solution import Solution
+from neutralpoint.text.document import Explanation, Section
+from neutralpoint.text.phrases import figure
 
 SECONDS = 10.0
 """The default limit for the dominated choices, and again for the ranges."""

@@ -10,10 +10,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from neutralpoint.games.explain.limit import Poll
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.elimination import Row, eliminate, whole_row
 from neutralpoint.games.lp.program import Constraint, Linear, Program, Rational
 from neutralpoint.games.lp.solver import maximise
-from neutralpoint.games.sequence_form import SequenceForm
 
 Formula = dict[int, Fraction]
 """The factor of each free variable, with the constant under 0. No factor is 0."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from neutralpoint.games.explain.cases import Cases
-from neutralpoint.games.game import Behaviour, Choice, InfoSet, expected_payoff
+from neutralpoint.games.forms.extensive import Behaviour, Choice, InfoSet, expected_payoff
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from neutralpoint.games.game import Game, InfoSet
-from neutralpoint.games.toy import SEATS
+from neutralpoint.games.forms.extensive import Game, InfoSet
+from neutralpoint.games.toy.game import SEATS
 
 
 def player_name(game: Game, player: int) -> str:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from neutralpoint.games.equilibrium import optimal_plans
 from neutralpoint.games.explain.family import Family
 from neutralpoint.games.explain.limit import OutOfTimeError, Poll
-from neutralpoint.games.game import InfoSet
+from neutralpoint.games.forms.extensive import InfoSet
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.elimination import Row
 from neutralpoint.games.lp.program import OutOfReachError
-from neutralpoint.games.sequence_form import SequenceForm
+from neutralpoint.games.methods.equilibrium import optimal_plans
 
 MAX_PARAMETERS = 4
 """The most dimensions of a family that is written in closed form."""

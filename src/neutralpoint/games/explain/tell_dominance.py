@@ -8,9 +8,9 @@ from itertools import groupby, islice
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import MAX_CONTINUATIONS, Dominance, Removal, Span, compared
 from neutralpoint.games.explain.naming import who
-from neutralpoint.games.game import InfoSet
-from neutralpoint.study.document import Block, Points, Section
-from neutralpoint.study.phrases import counted, listed, mix, span
+from neutralpoint.games.forms.extensive import InfoSet
+from neutralpoint.text.document import Block, Points, Section
+from neutralpoint.text.phrases import counted, listed, mix, span
 
 MAX_IN_ROUND = 8
 MAX_ROUNDS = 10

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.explain.naming import place_cells, player_name, spot, who
-from neutralpoint.games.game import Game, InfoSet
-from neutralpoint.study.document import Block, Points, Section, Table
-from neutralpoint.study.phrases import counted, figure, listed, mix
+from neutralpoint.games.forms.extensive import Game, InfoSet
+from neutralpoint.text.document import Block, Points, Section, Table
+from neutralpoint.text.phrases import counted, figure, listed, mix
 
 MAX_STRATEGY_ROWS = 30
 MAX_MIXES = 6

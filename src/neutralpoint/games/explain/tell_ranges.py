@@ -7,11 +7,11 @@ from neutralpoint.games.explain.family import Family, Formula, combined, constan
 from neutralpoint.games.explain.naming import player_name, spot
 from neutralpoint.games.explain.ranges import Equilibria
 from neutralpoint.games.explain.tell_play import place_table
-from neutralpoint.games.game import InfoSet
+from neutralpoint.games.forms.extensive import InfoSet
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import Linear
-from neutralpoint.games.sequence_form import SequenceForm
-from neutralpoint.study.document import Block, Points, Section
-from neutralpoint.study.phrases import counted, figure, listed, span
+from neutralpoint.text.document import Block, Points, Section
+from neutralpoint.text.phrases import counted, figure, listed, span
 
 MAX_ROWS = 30
 

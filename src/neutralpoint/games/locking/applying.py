@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from neutralpoint.games.game import Behaviour, Chance, Decision, GameNode, InfoSet, expected_payoff
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, GameNode, InfoSet, expected_payoff
+from neutralpoint.games.forms.sequence import Plan, SequenceForm
 from neutralpoint.games.locking.placing import Placed, PlacedLocks
-from neutralpoint.games.sequence_form import Plan, SequenceForm
-from neutralpoint.study.moving import move_exactly
+from neutralpoint.locks.frequency_locks import move_exactly
 
 
 class _Case(NamedTuple):

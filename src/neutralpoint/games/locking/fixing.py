@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from types import MappingProxyType
 
-from neutralpoint.games.game import Behaviour, Chance, Decision, Game, GameNode, InfoSet, Terminal, bottom_up
-from neutralpoint.games.sequence_form import FloatBehaviour, SequenceForm
-from neutralpoint.games.toy import ToyGame
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, Game, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.forms.sequence import FloatBehaviour, SequenceForm
+from neutralpoint.games.toy.game import ToyGame
 
 
 def fixed_form(

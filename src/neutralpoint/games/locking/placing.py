@@ -7,13 +7,13 @@ from functools import cached_property
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, printable, quote, suggest
-from neutralpoint.games.dealing import Board, equity
-from neutralpoint.games.game import InfoSet
-from neutralpoint.games.table_game import TableGame
-from neutralpoint.games.toy import SEATS, Place, ToyGame
-from neutralpoint.games.toy_view import vocabulary
-from neutralpoint.study.lock_actions import Fit, check_when, fit_line, fit_names, fit_when
-from neutralpoint.study.locks import AHEAD, BEHIND, EVERY_HAND, Lock, When, idle_notice, overlap_notice
+from neutralpoint.games.forms.extensive import InfoSet
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.toy.dealing import Board, equity
+from neutralpoint.games.toy.game import SEATS, Place, ToyGame
+from neutralpoint.games.toy.view import vocabulary
+from neutralpoint.locks.actions import Fit, check_when, fit_line, fit_names, fit_when
+from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, idle_notice, overlap_notice
 
 SmallGame = ToyGame | TableGame
 

@@ -13,9 +13,9 @@ from neutralpoint.histories.hand import STREETS, Cards, Street
 from neutralpoint.histories.leaks.bets import Bet, BluffRule, strength_masks
 from neutralpoint.histories.strength import strength
 from neutralpoint.holdem.spot import Spot
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import GameLike, game_of
-from neutralpoint.study.solution import Solution
-from neutralpoint.study.view import NodeView
 
 NEAR = 0.04
 """A bet matches a size of the solution if their neutral fold rates differ by no more than this."""

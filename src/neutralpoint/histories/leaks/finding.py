@@ -10,8 +10,8 @@ from neutralpoint.bluffing.evidence import FALSE_ALARMS
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.histories.hand import STREETS, Hand, Street
 from neutralpoint.histories.leaks.bets import BluffRule, heads_up_bets, read_bluff_rule, was_bluff
+from neutralpoint.histories.leaks.leak_report import LIMIT, SOLUTION_LIMIT, LeakReport, Tendencies
 from neutralpoint.histories.leaks.ledger import Ledger, Sums
-from neutralpoint.histories.leaks.report import LIMIT, SOLUTION_LIMIT, LeakReport, Tendencies
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZES, Example, Stat, size_name
 from neutralpoint.histories.reading import Hands, read_hands
 from neutralpoint.inputs.files import PathLike

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from neutralpoint.errors import InputError, NeutralpointError, quote
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZE_EDGES, SIZES, Stat
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, read_text
-from neutralpoint.study.reads import FORMAT, load_read
+from neutralpoint.locks.reads import FORMAT, load_read
 
 _FACING = [f"{least}%-{most}%" for least, most in zip((0, *SIZE_EDGES), SIZE_EDGES, strict=False)]
 _FACING.append(f"{SIZE_EDGES[-1]}%+")

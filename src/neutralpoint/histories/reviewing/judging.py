@@ -11,10 +11,10 @@ from neutralpoint.analysis.grading import GradedDecision, grade
 from neutralpoint.betting.line import Action, Line
 from neutralpoint.errors import InputError
 from neutralpoint.histories.reviewing.spots import HandSpot
-from neutralpoint.holdem.resolving import resolve
 from neutralpoint.holdem.solution import SpotSolution
-from neutralpoint.study.settings import DEFAULT_TARGET, Amount, Settings
-from neutralpoint.study.view import NodeView
+from neutralpoint.holdem.solving.resolving import resolve
+from neutralpoint.solving.settings import DEFAULT_TARGET, Amount, Settings
+from neutralpoint.solving.view import NodeView
 
 RARE_STREET, RARE_DECISION = 0.2, 0.05
 """A new street, or a decision, is solved again if the last solve gets there less often than this."""

@@ -9,11 +9,11 @@ from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.reading import read_hands
 from neutralpoint.histories.reviewing.choosing import find_hand, require_player
 from neutralpoint.histories.reviewing.judging import judge
-from neutralpoint.histories.reviewing.report import Review, decision_of
+from neutralpoint.histories.reviewing.review_report import Review, decision_of
 from neutralpoint.histories.reviewing.spots import HandSpot, RangeLike, hand_spot
-from neutralpoint.holdem.solve import solve_spot
+from neutralpoint.holdem.solving.solve import solve_spot
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.study.settings import Progress, Settings
+from neutralpoint.solving.settings import Progress, Settings
 
 
 def review(

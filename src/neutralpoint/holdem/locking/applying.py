@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from neutralpoint.holdem.boards import Board, Boards, Trail, equities_against
-from neutralpoint.holdem.engine import Engine
-from neutralpoint.holdem.locking.moving import move_floats
+from neutralpoint.holdem.cpu.engine import Engine
+from neutralpoint.holdem.locking.frequency_locks import move_floats
 from neutralpoint.holdem.locking.placing import Mask, PlacedLocks
 from neutralpoint.holdem.payoffs import cost
-from neutralpoint.holdem.rows import Floats, Places, Rows
-from neutralpoint.study.lock_actions import Fit
+from neutralpoint.holdem.tree.boards import Board, Boards, Trail, equities_against
+from neutralpoint.holdem.tree.rows import Floats, Places, Rows
+from neutralpoint.locks.actions import Fit
 
 Cells = Callable[[Board, int], Mask]
 """For a board and a seat, a flag for each [choice, stand-in]."""

@@ -14,15 +14,15 @@ from neutralpoint.cards.deck import COMBOS, misses
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.selection import Selection, read_selection
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.boards import Board, equities_against
-from neutralpoint.holdem.meetings import Weights
-from neutralpoint.holdem.position import take_step
-from neutralpoint.holdem.rows import Places, Rows
-from neutralpoint.holdem.runouts import Renaming, symmetries
 from neutralpoint.holdem.spot import SEATS, Spot
-from neutralpoint.holdem.streets import is_choice
-from neutralpoint.study.lock_actions import Fit, check_when, fit_line, fit_when
-from neutralpoint.study.locks import AHEAD, BEHIND, Lock, When, idle_notice, overlap_notice
+from neutralpoint.holdem.tree.boards import Board, equities_against
+from neutralpoint.holdem.tree.card_removal import Weights
+from neutralpoint.holdem.tree.position import take_step
+from neutralpoint.holdem.tree.rows import Places, Rows
+from neutralpoint.holdem.tree.runouts import Renaming, symmetries
+from neutralpoint.holdem.tree.streets import is_choice
+from neutralpoint.locks.actions import Fit, check_when, fit_line, fit_when
+from neutralpoint.locks.lock import AHEAD, BEHIND, Lock, When, idle_notice, overlap_notice
 
 Mask = NDArray[np.bool_]
 Pattern = tuple[int | None, ...]

@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
-from neutralpoint.analysis.calculating import bluff_json
 from neutralpoint.bluffing.advice import bluff
+from neutralpoint.web.views.calculator import bluff_json
 
 router = APIRouter()
 

@@ -6,7 +6,13 @@ from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse, Response
 from pydantic import TypeAdapter
 
-from neutralpoint.analysis.browsing import (
+from neutralpoint.analysis.explaining import explain_solution
+from neutralpoint.betting.line import Line
+from neutralpoint.errors import InputError
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.sources import game_of
+from neutralpoint.web.solving import refine_node
+from neutralpoint.web.views.node import (
     PARTS,
     faces_wager,
     node_json,
@@ -15,13 +21,7 @@ from neutralpoint.analysis.browsing import (
     path_json,
     summary_json,
 )
-from neutralpoint.analysis.explaining import explain_solution
-from neutralpoint.analysis.tabulating import table_json
-from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError
-from neutralpoint.games.table_solution import TableSolution
-from neutralpoint.sources import game_of
-from neutralpoint.web.solving import refine_node
+from neutralpoint.web.views.table import table_json
 from neutralpoint.web.workspace import Study
 
 EXPLAINING_SECONDS = 5

@@ -10,7 +10,6 @@ from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse, Response
 
 from neutralpoint import api
-from neutralpoint.analysis.browsing import path_json
 from neutralpoint.batch.flops import CLASSES
 from neutralpoint.batch.spots import read_flop_spot
 from neutralpoint.batch.spreadsheet import pio_table
@@ -21,8 +20,9 @@ from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.sources import game_of
 from neutralpoint.web.batches import Batches, open_flop, remove_batch, start_batch
 from neutralpoint.web.library import id_for
-from neutralpoint.web.shelf import running_for
+from neutralpoint.web.records import running_for
 from neutralpoint.web.solving import Place
+from neutralpoint.web.views.node import path_json
 from neutralpoint.web.workspace import Study, Workspace
 
 router = APIRouter(prefix="/batches")

@@ -12,15 +12,15 @@ from neutralpoint.histories.excerpts import story_json
 from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.leaks.bets import read_bluff_rule
 from neutralpoint.histories.sample import sample_text
-from neutralpoint.holdem.size import tree_size
+from neutralpoint.holdem.solving.size import tree_size
 from neutralpoint.inputs.files import write_text
-from neutralpoint.study.settings import Settings
+from neutralpoint.solving.settings import Settings
 from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.kept_reads import keep_read
-from neutralpoint.web.piles import Pile, Question, find_leaks, piles
+from neutralpoint.web.records import running_for
 from neutralpoint.web.reviews import last_decision, played_spot, review_hand, review_id, reviews
-from neutralpoint.web.shelf import running_for
+from neutralpoint.web.uploads import Pile, Question, find_leaks, piles
 from neutralpoint.web.workspace import Study
 
 router = APIRouter(prefix="/hands")

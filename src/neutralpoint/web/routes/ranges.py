@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 
 from neutralpoint.cards.library import CAVEAT, POSITIONS, charts
-from neutralpoint.cards.painting import canvas, painted
 from neutralpoint.cards.range import Range
 from neutralpoint.web.own_ranges import forget_range, keep_range, own_ranges
+from neutralpoint.web.views.painting import canvas, painted
 from neutralpoint.web.workspace import Study
 
 router = APIRouter(prefix="/ranges")

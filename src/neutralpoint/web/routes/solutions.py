@@ -8,12 +8,12 @@ from fastapi.responses import FileResponse
 from starlette.concurrency import run_in_threadpool
 
 from neutralpoint import api
-from neutralpoint.analysis.overview import game_overview
 from neutralpoint.built_in import example_path, example_titles
 from neutralpoint.errors import printable
 from neutralpoint.sources import game_of
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.solving import Place, example_title, open_example, open_file
+from neutralpoint.web.views.overview import game_overview
 from neutralpoint.web.workspace import Study
 
 router = APIRouter()

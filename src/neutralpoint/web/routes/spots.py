@@ -8,13 +8,13 @@ from neutralpoint import api
 from neutralpoint.built_in import example
 from neutralpoint.cards.deck import CARD_NAMES
 from neutralpoint.errors import InputError, located
-from neutralpoint.holdem.size import free_memory, tree_size
+from neutralpoint.holdem.solving.size import free_memory, tree_size
 from neutralpoint.holdem.spot import Spot, read_board
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
-from neutralpoint.holdem.spot_form import read_form, spot_form
+from neutralpoint.solving.settings import Settings
 from neutralpoint.sources import game_of
-from neutralpoint.study.settings import Settings
 from neutralpoint.web.solving import solve_spot_text
+from neutralpoint.web.views.spot_form import read_form, spot_form
 from neutralpoint.web.workspace import Study
 
 router = APIRouter(prefix="/spots")

@@ -1,1 +1,0 @@
-"""Playing hands out: seeded deals, and matches between two players."""

@@ -1,0 +1,1 @@
+"""Ways to solve a small game, and best responses to judge the answer by."""

@@ -1,0 +1,53 @@
+"""A near equilibrium, in floats, of a two-player constant-sum game that is too large to solve exactly."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from neutralpoint.errors import InputError, quote
+from neutralpoint.games.forms.extensive import MAX_NODES
+from neutralpoint.games.forms.sequence import FloatBehaviour, SequenceForm
+from neutralpoint.games.lp.program import OutOfReachError
+from neutralpoint.games.methods.equilibrium import MAX_SEQUENCES
+from neutralpoint.solving.settings import Amount, Progress, Settings
+from neutralpoint.solving.solution import Accuracy
+from neutralpoint.solving.stopping import converge, holding_interrupts
+
+__all__ = ["DEFAULT_TARGET", "FloatBehaviour", "OutOfReachError", "approximate", "measure", "suits_lp"]
+
+DEFAULT_TARGET = Amount(Fraction(1, 100_000), of_pot=True)
+"""0.001% of `SequenceForm.stake`."""
+
+
+def suits_lp(form: SequenceForm) -> bool:
+    """Whether the game is small enough to try an exact solve, which may still raise `OutOfReachError`."""
+    nodes, sequences = form.extent
+    return nodes <= MAX_NODES and sequences <= MAX_SEQUENCES
+
+
+def approximate(form: SequenceForm, settings: Settings) -> tuple[FloatBehaviour, float, Accuracy]:
+    """Both players' behaviour, the first one's result, and how far true best responses find it from equilibrium.
+
+    It ends at the target, when time runs out, on Ctrl-C, or when floats can get no closer.
+    """
+    from neutralpoint.games.methods.cfr import Cfr, judge
+    from neutralpoint.native.kernel import stopwatch
+
+    with stopwatch(lambda: settings.progress(Progress("compiling"))) as clock:
+        solver = Cfr(form.floats)
+        target = float((settings.target or DEFAULT_TARGET).chips(form.stake))
+        with holding_interrupts() as interrupted:
+            accuracy = converge(solver, target, float(form.stake), settings, clock, interrupted)
+        shares = solver.average()
+        return form.floats.behaviour(shares), judge(form.floats, shares)[0], replace(accuracy, seconds=clock())
+
+
+def measure(form: SequenceForm, behaviour: FloatBehaviour) -> tuple[float, float]:
+    """The first player's result and the exploitability of any behaviour in floats, such as a saved one."""
+    from neutralpoint.games.methods.cfr import judge
+
+    for infoset in form.floats.first:
+        shares = behaviour[infoset]
+        if len(shares) != len(infoset.actions) or min(shares) < 0 or not math.isclose(sum(shares), 1):
+            raise InputError(f"the probabilities at {quote(infoset.label)} must be at least 0 and sum to 1")
+    return judge(form.floats, form.floats.shares(behaviour))

@@ -1,0 +1,1 @@
+"""Matches of small games, with players who adapt or set traps."""

@@ -1,0 +1,106 @@
+"""A player who keeps to the equilibrium until the opponent is proven to be off it, and then exploits within a limit.
+
+The proof is an e-process for each habit, with the chance of a false alarm shared among them. The read is fitted
+again each time that the hands behind it double. Page's CUSUM test says when it has stopped fitting.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+
+from neutralpoint.bluffing.evidence import FALSE_ALARMS, Tally
+from neutralpoint.games.forms.extensive import Behaviour
+from neutralpoint.games.forms.sequence import FloatBehaviour
+from neutralpoint.games.playing.fitting import fit
+from neutralpoint.games.playing.sightings import Path, Reading, Sighting, Story, Watcher
+from neutralpoint.games.toy.game import SEATS
+from neutralpoint.play.match_report import Switch
+
+GIVE_UP = 10_000
+"""The read is dropped once a run of hands is this many times likelier at equilibrium."""
+
+_READ_STEPS = 1000
+_LEAST_HANDS_BETWEEN_FITS = 25
+
+
+class Adaptive:
+    """`respond` gives this seat's best play against a read, within the loss limit."""
+
+    def __init__(
+        self, seat: int, equilibrium: Behaviour, watcher: Watcher, respond: Callable[[Behaviour], Behaviour]
+    ) -> None:
+        self.behaviour = self._equilibrium = equilibrium
+        self._seat, self._watcher, self._respond = seat, watcher, respond
+        self._usual = {at: tuple(map(float, mix)) for at, mix in equilibrium.items() if at.player != seat}
+        self._alpha = FALSE_ALARMS / max(watcher.habits, 1)
+        self._sightings: dict[Path, Sighting] = {}
+        self._readings: dict[Sighting, Reading] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._counts = Counter[Sighting]()
+        self._tallies: dict[str, Tally] = {}
+        self._read: FloatBehaviour | None = None
+        self._weights: dict[Sighting, float] = {}
+        self._watched = self._next_fit = self._doubted = 0
+        self._doubt = 0.0
+
+    def after(self, hands: int, path: Path) -> Switch | None:
+        """Look at the evidence, with one more hand in it."""
+        if (sighting := self._sightings.get(path)) is None:
+            sighting = self._sightings[path] = self._watcher.sight(path)
+            if sighting not in self._readings:
+                self._readings[sighting] = self._watcher.read(sighting)
+        self._counts[sighting] += 1
+        self._watched += 1
+        if self._read is None:
+            if reason := self._proof(self._readings[sighting]):
+                self._exploit()
+                return Switch(hands, SEATS[self._seat], "exploit", reason)
+        elif self._is_refuted(sighting, self._read):
+            reason = (
+                f"the last {self._doubted:,} hands are over {GIVE_UP:,} times likelier at equilibrium than by the read"
+            )
+            self._forget()
+            self.behaviour = self._equilibrium
+            return Switch(hands, SEATS[self._seat], "equilibrium", reason)
+        elif self._watched >= self._next_fit:
+            self._exploit()
+        return None
+
+    def _proof(self, reading: Reading) -> str | None:
+        for habit, seen, rate in reading.clues:
+            if seen and not rate:
+                return f"{SEATS[1 - self._seat]} {habit}, which the equilibrium rules out on this deal"
+            tally = self._tallies[habit] = self._tallies.get(habit, Tally()).after(seen, rate)
+            if tally.departure(self._alpha):
+                return (
+                    f"{SEATS[1 - self._seat]} {habit} in {tally.seen:,} of {tally.of:,} hands, "
+                    f"where the equilibrium would in {tally.expected:,.1f}"
+                )
+        return None
+
+    def _is_refuted(self, sighting: Sighting, read: FloatBehaviour) -> bool:
+        if sighting not in self._weights:
+            stories = self._readings[sighting].stories
+            usual, fitted = (math.fsum(_chance(story, mixes) for story in stories) for mixes in (self._usual, read))
+            self._weights[sighting] = math.log(usual / fitted) if usual and fitted else -math.inf
+        self._doubt = max(self._doubt + self._weights[sighting], 0.0)
+        self._doubted = self._doubted + 1 if self._doubt else 0
+        return self._doubt > math.log(GIVE_UP)
+
+    def _exploit(self) -> None:
+        self._read = fit([(self._readings[each].stories, count) for each, count in self._counts.items()], self._usual)
+        self._weights, self._next_fit = {}, self._watched + max(self._watched, _LEAST_HANDS_BETWEEN_FITS)
+        self.behaviour = self._respond({infoset: _rounded(mix) for infoset, mix in self._read.items()})
+
+
+def _chance(story: Story, mixes: FloatBehaviour) -> float:
+    return story.chance * math.prod(mixes[infoset][action] for infoset, action in story.choices)
+
+
+def _rounded(mix: tuple[float, ...]) -> tuple[Fraction, ...]:
+    """Short fractions keep the exact response quick."""
+    running = [round(_READ_STEPS * math.fsum(mix[:end])) for end in range(len(mix) + 1)]
+    return tuple(Fraction(running[at + 1] - running[at], _READ_STEPS) for at in range(len(mix)))

@@ -1,0 +1,104 @@
+"""A match of a small game, hand by hand down its full tree."""
+
+from array import array
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import cast
+
+from neutralpoint.errors import TooLargeError
+from neutralpoint.games.exploiting.baseline import Baseline, SmallSolution
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Game, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.locking.placing import PlacedLocks, SmallGame
+from neutralpoint.games.playing.seating import Fixed, Seated, seat_player
+from neutralpoint.games.playing.sightings import Path
+from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.play.chance import Draw, cuts, pick, seeded
+from neutralpoint.play.match_report import Pair, Played, Stretch, Switch
+from neutralpoint.play.players import Terms
+from neutralpoint.rational import Number
+
+_MOST_DIGITS = 200
+
+
+def check_playable(game: SmallGame) -> None:
+    """Refuse a tree that is too large to build, or payoffs whose totals floats cannot hold."""
+    ends = (node for node in bottom_up(game.game.root) if isinstance(node, Terminal))
+    largest = max(abs(payoff) for end in ends for payoff in end.payoffs)
+    if largest and not Fraction(1, 10**_MOST_DIGITS) < largest < 10**_MOST_DIGITS:
+        raise TooLargeError(f"a match needs payoffs between 1e-{_MOST_DIGITS} and 1e{_MOST_DIGITS}; rescale them")
+
+
+def small_values(solution: SmallSolution) -> Pair:
+    """Each seat's result at equilibrium."""
+    if isinstance(solution, TableSolution) and solution.equilibria:
+        first, second = solution.equilibria[0].values
+        return first, second
+    return solution.value, (_tree(solution).constant_sum or 0) - solution.value
+
+
+def _tree(solution: SmallSolution) -> Game:
+    return solution.game if isinstance(solution, TableSolution) else solution.toy.game
+
+
+def play_small(solution: SmallSolution, terms: Terms, locks: Sequence[PlacedLocks | None]) -> Played:
+    kinds = {player.kind for player in terms.players}
+    if kinds == {"fixed"} and not any(locks):
+        return play_out(_tree(solution), [Fixed(cast(Behaviour, solution.behaviour))] * 2, terms.hands, terms.seed)
+    base = Baseline(solution)
+    limit = terms.max_loss.chips(base.form.stake)
+    seated = [seat_player(base, terms, seat, locks[seat], limit) for seat in (0, 1)]
+    return play_out(_tree(solution), seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
+
+
+def play_out(game: Game, seated: Sequence[Seated], hands: int, seed: int, max_loss: Fraction | None = None) -> Played:
+    draw, (first, second), nodes = seeded(seed), seated, bottom_up(game.root)
+    results, stretches, switches = (array("d"), array("d")), list[Stretch](), list[Switch]()
+    table, begun = _Table(game, first.behaviour, second.behaviour), 0
+    for played in range(1, hands + 1):
+        path, won = table.play(draw)
+        results[0].append(won[0])
+        results[1].append(won[1])
+        if played < hands:
+            switches += filter(None, (first.after(played, path), second.after(played, path)))
+        if played == hands or first.behaviour is not table.first or second.behaviour is not table.second:
+            stretches.append(Stretch(played - begun, table.expected(nodes)))
+            table, begun = _Table(game, first.behaviour, second.behaviour), played
+    return Played(results, tuple(stretches), tuple(switches), max_loss=max_loss)
+
+
+class _Table:
+    """Two strategies that face each other."""
+
+    def __init__(self, game: Game, first: Behaviour, second: Behaviour) -> None:
+        self._root, self.first, self.second = game.root, first, second
+        self._cuts: dict[Chance | InfoSet, list[float]] = {}
+        self._won: dict[Terminal, tuple[float, ...]] = {}
+
+    def _shares(self, mover: Chance | InfoSet) -> Sequence[Number]:
+        if isinstance(mover, Chance):
+            return mover.probabilities
+        return (self.second if mover.player else self.first)[mover]
+
+    def play(self, draw: Draw) -> tuple[Path, tuple[float, ...]]:
+        node, path = self._root, []
+        while not isinstance(node, Terminal):
+            mover = node if isinstance(node, Chance) else node.infoset
+            if mover not in self._cuts:
+                self._cuts[mover] = cuts(self._shares(mover))
+            path.append(pick(self._cuts[mover], draw))
+            node = node.children[path[-1]]
+        if node not in self._won:
+            self._won[node] = tuple(map(float, node.payoffs))
+        return tuple(path), self._won[node]
+
+    def expected(self, nodes: Sequence[GameNode]) -> Pair:
+        """`nodes` has each node after its children."""
+        worth: dict[GameNode, tuple[Number, ...]] = {}
+        for node in nodes:
+            if isinstance(node, Terminal):
+                worth[node] = node.payoffs
+                continue
+            shares = self._shares(node if isinstance(node, Chance) else node.infoset)
+            taken = [(share, worth[child]) for share, child in zip(shares, node.children, strict=True) if share]
+            worth[node] = tuple(sum((share * won[seat] for share, won in taken), Fraction(0)) for seat in (0, 1))
+        return worth[self._root][0], worth[self._root][1]

@@ -1,0 +1,98 @@
+"""Turning each player into play at a small game's information sets."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Protocol
+
+from neutralpoint.errors import InputError, quote
+from neutralpoint.games.exploiting.baseline import Baseline, check_exact
+from neutralpoint.games.exploiting.countering import counter
+from neutralpoint.games.exploiting.reading import place_strategy, play
+from neutralpoint.games.forms.extensive import Behaviour
+from neutralpoint.games.locking.placing import Placed, PlacedLocks, SmallGame, place_locks
+from neutralpoint.games.playing.adaptive import Adaptive
+from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher, Watcher
+from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.toy.game import SEATS, ToyGame
+from neutralpoint.locks.reads import load_read
+from neutralpoint.play.match_report import Switch
+from neutralpoint.play.players import Player, Terms
+
+_ALWAYS_BLUFFS = {"lock": [{"when": {}, "hands": "behind", "total": {"bet": 1}}]}
+
+
+class Seated(Protocol):
+    """`behaviour` is replaced, and never changed in place."""
+
+    behaviour: Behaviour
+
+    def after(self, hands: int, path: Path) -> Switch | None:
+        """Take note that this many hands have been played, the last one along this path."""
+
+
+@dataclass
+class Fixed:
+    behaviour: Behaviour
+
+    def after(self, hands: int, path: Path) -> None:
+        return None
+
+
+class Baiter:
+    """It shows the bait, and then springs the trap: the best response to the best response to the bait."""
+
+    def __init__(self, base: Baseline, seat: int, bait: Behaviour, switch_after: int) -> None:
+        self._trap = counter(base, seat, counter(base, 1 - seat, bait).behaviour).behaviour
+        self._seat, self._switch_after = seat, switch_after
+        self.behaviour = bait if switch_after else self._trap
+
+    def after(self, hands: int, path: Path) -> Switch | None:
+        if hands != self._switch_after:
+            return None
+        self.behaviour = self._trap
+        return Switch(hands, SEATS[self._seat], "trap", "it now plays to beat the best response to its bait")
+
+
+def place_player(game: SmallGame, player: Player, seat: int) -> PlacedLocks | None:
+    """The player's locks on its own seat, if it has any. It refuses, without solving, a player who does not fit."""
+    if player.kind != "fixed" and not isinstance(game, ToyGame | MatrixGame):
+        raise InputError(f"{quote(player.name)} plays only toy and matrix games; this tree does not say what is public")
+    if player.kind != "fixed" or player.read:
+        check_exact(game)
+    if player.read:
+        locks = place_strategy(game, player.read, SEATS[seat])
+        if not (own := _on_seat(locks, seat)):
+            raise player.other_seat(SEATS[seat], SEATS[1 - seat])
+        return replace(locks, placed=own)
+    if player.kind != "baiter" or isinstance(game, MatrixGame):
+        return None
+    locks = place_locks(game, load_read(_ALWAYS_BLUFFS).locks_on(seat))
+    if not locks.placed:
+        raise InputError(f"{SEATS[seat]} has no bluff to make in this game; give another bait, like 'baiter:nit'")
+    return locks
+
+
+def _on_seat(locks: PlacedLocks, seat: int) -> tuple[Placed, ...]:
+    return tuple(each for each in locks.placed if each.infosets[0].player == seat)
+
+
+def seat_player(base: Baseline, terms: Terms, seat: int, locks: PlacedLocks | None, max_loss: Fraction) -> Seated:
+    game, kind = base.game, terms.players[seat].kind
+    behaviour = base.equilibrium if locks is None else play(base, locks)
+    if kind == "fixed":
+        return Fixed(behaviour)
+    if kind == "baiter":
+        return Baiter(base, seat, _favourite(base, seat) if locks is None else behaviour, terms.switch_after)
+    assert isinstance(game, ToyGame | MatrixGame)
+    watcher: Watcher
+    watcher = ToyWatcher(game, seat, behaviour) if isinstance(game, ToyGame) else MatrixWatcher(game, seat, behaviour)
+    return Adaptive(
+        seat, behaviour, watcher, lambda read: counter(base, seat, {**behaviour, **read}, max_loss).behaviour
+    )
+
+
+def _favourite(base: Baseline, seat: int) -> Behaviour:
+    """A matrix has no bluffs, so the bait is always to make the equilibrium's most frequent move."""
+    (infoset,) = base.game.game.infosets[seat]
+    mix = base.equilibrium[infoset]
+    return {**base.equilibrium, infoset: tuple(Fraction(at == mix.index(max(mix))) for at in range(len(mix)))}

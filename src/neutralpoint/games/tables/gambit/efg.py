@@ -1,0 +1,148 @@
+"""Reading a tree from an .efg file, whose nodes come in prefix order."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from neutralpoint.errors import InputError, TooLargeError, quote
+from neutralpoint.games.forms.extensive import (
+    MAX_NODES,
+    Chance,
+    Decision,
+    Game,
+    GameNode,
+    InfoSet,
+    Terminal,
+    check_distribution,
+)
+from neutralpoint.games.tables.gambit.tokens import Tokens
+from neutralpoint.games.tables.game import Namer, TreeGame, distinct
+from neutralpoint.games.tables.limits import chance_bits, check_play
+
+_Payoffs = tuple[Fraction, ...]
+
+_CHANCE = 0
+
+
+@dataclass(frozen=True)
+class _Lottery:
+    """An information set of chance."""
+
+    actions: tuple[str, ...]
+    probabilities: tuple[Fraction, ...]
+    bits: float
+
+
+@dataclass(slots=True)
+class _Open:
+    """A node that waits for its children. `paid` and `bits` are totals from the root."""
+
+    move: InfoSet | _Lottery
+    paid: _Payoffs | None
+    bits: float
+    children: list[GameNode] = field(default_factory=list)
+
+    def close(self) -> GameNode:
+        if isinstance(self.move, InfoSet):
+            return Decision(self.move, tuple(self.children))
+        return Chance(self.move.actions, self.move.probabilities, tuple(self.children))
+
+
+def read_efg(text: str, file: str) -> TreeGame:
+    tokens = Tokens(text, file)
+    with tokens.reading():
+        title, players = tokens.header("2")
+        tokens.skip_comment()
+        root = _Reader(tokens, len(players)).tree()
+        rest = tokens.take()
+        if rest.lower() in ("c", "p", "t") and tokens.at_string:
+            raise InputError("the tree is complete before this node; a node above it may lack an action")
+        notices = (f"the text after the tree, from line {tokens.line}, is ignored",) if rest else ()
+        return TreeGame(Game(players, root, title), notices)
+
+
+class _Reader:
+    def __init__(self, tokens: Tokens, players: int) -> None:
+        self._tokens, self._players = tokens, players
+        self._moves: dict[tuple[int, int], InfoSet | _Lottery] = {}
+        self._outcomes: dict[int, _Payoffs] = {}
+        self._namers = [Namer() for _ in range(players)]
+
+    def tree(self) -> GameNode:
+        tokens, nothing = self._tokens, (Fraction(0),) * self._players
+        path: list[_Open] = []
+        for _ in range(MAX_NODES):
+            paid, bits = (path[-1].paid, path[-1].bits) if path else (None, 0.0)
+            kind = tokens.take()
+            if kind.lower() not in ("c", "p", "t"):
+                raise tokens.unexpected(kind, "a node, which begins with 'c', 'p' or 't'")
+            tokens.string("the node's name")
+            if kind.lower() != "t":
+                move = self._move(_CHANCE if kind.lower() == "c" else self._player())
+                path.append(_Open(move, self._outcome(paid), bits + (move.bits if isinstance(move, _Lottery) else 0)))
+                check_play(len(path), path[-1].bits)
+                continue
+            node: GameNode = Terminal(self._outcome(paid) or nothing)
+            while path and len(path[-1].children) + 1 == len(path[-1].move.actions):
+                path[-1].children.append(node)
+                node = path.pop().close()
+            if not path:
+                return node
+            path[-1].children.append(node)
+        raise TooLargeError(f"the game has more than the limit of {MAX_NODES:,} nodes")
+
+    def _player(self) -> int:
+        player = self._tokens.whole("the player's number")
+        if not 1 <= player <= self._players:
+            raise InputError(f"there is no player {player}; the header names {self._players}")
+        return player
+
+    def _move(self, player: int) -> InfoSet | _Lottery:
+        tokens = self._tokens
+        number = tokens.whole("the information set's number")
+        known = self._moves.get((player, number))
+        if not tokens.at_string:
+            if known is None:
+                raise InputError(f"information set {number} is new here, and so needs its name and actions")
+            return known
+        label = tokens.string("the information set's name")
+        move: InfoSet | _Lottery
+        if player == _CHANCE:
+            move = self._lottery()
+            is_same = known in (None, move)
+        else:
+            actions = distinct(tokens.strings("the actions"))
+            move = known or InfoSet(player - 1, self._namers[player - 1].name(label, f"set {number}"), actions)
+            is_same = move.actions == actions
+        if not is_same:
+            raise InputError(f"information set {number} ({quote(label)}) had other actions or probabilities before")
+        if not move.actions:
+            raise InputError(f"information set {number} ({quote(label)}) has no actions")
+        return self._moves.setdefault((player, number), move)
+
+    def _lottery(self) -> _Lottery:
+        tokens, actions, shares = self._tokens, [], []
+        tokens.expect("{", "before the outcomes of chance")
+        while tokens.at_string:
+            actions.append(tokens.string("an outcome"))
+            shares.append(tokens.number(f"the probability of {quote(actions[-1])}"))
+        tokens.expect("}", "after the outcomes of chance, each a name in quotes and a probability")
+        check_distribution(tuple(shares))
+        return _Lottery(distinct(actions), tuple(shares), chance_bits(shares))
+
+    def _outcome(self, paid: _Payoffs | None) -> _Payoffs | None:
+        """What has been paid on the way here, with this node's own outcome."""
+        tokens = self._tokens
+        number = tokens.whole("the outcome's number, or 0 for none")
+        if tokens.at_string:
+            label = tokens.string("the outcome's name")
+            if number == 0:
+                raise InputError("outcome 0 means none, and can have no name or payoffs; number outcomes from 1")
+            tokens.expect("{", "before the payoffs")
+            payoffs = tokens.payoffs(self._players)
+            if self._outcomes.setdefault(number, payoffs) != payoffs:
+                raise InputError(f"outcome {number} ({quote(label)}) had other payoffs before")
+        if number == 0:
+            return paid
+        if number not in self._outcomes:
+            raise InputError(f"outcome {number} is new here, and so needs its name and payoffs")
+        return tuple(map(Fraction.__add__, paid, self._outcomes[number])) if paid else self._outcomes[number]

@@ -1,0 +1,1 @@
+"""Toy poker: a few cards or named hands, and exact bet sizes."""

@@ -1,0 +1,1 @@
+"""What each site writes. The replay decides what it means."""

@@ -1,0 +1,1 @@
+"""The engine for processors: Discounted CFR in vector kernels, on several threads."""

@@ -1,0 +1,56 @@
+"""The one kernel that Python calls: a thread's share of one pass over one street."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neutralpoint.holdem.cpu.kernels.backward import backward
+from neutralpoint.holdem.cpu.kernels.forward import forward
+from neutralpoint.holdem.cpu.kernels.tables import CHILD_TASK, GROUP, PARENT_BOARD, Boards, Gate, Job, Scratch, Side
+from neutralpoint.holdem.cpu.kernels.terminals import sweep
+from neutralpoint.native.kernel import kernel, subkernel
+from neutralpoint.native.vector import load, store, take_ticket
+
+
+@kernel
+def visit(
+    mine: Side,
+    theirs: Side,
+    boards: Boards,
+    above: Gate,
+    below: Gate,
+    work: Scratch,
+    job: Job,
+    tickets: NDArray[np.int64],
+) -> None:
+    """Take tasks from the counter in `tickets` until none is left.
+
+    Descending writes their reach to `below`. Ascending reads my values from there and writes them to `above`.
+    """
+    size = above.batches * above.stride
+    while True:
+        task = take_ticket(tickets)
+        if task >= len(boards.tasks) - 1:
+            return
+        if job.ascending:
+            for place in range(task * size, (task + 1) * size):
+                store(above.values, place, 0)
+        for board in range(boards.tasks[task], boards.tasks[task + 1]):
+            if job.ascending:
+                _sum_tasks(below, boards.table[board, CHILD_TASK], boards.table[board + 1, CHILD_TASK])
+            for batch in range(above.batches):
+                entries = boards.table[board, PARENT_BOARD] * size + batch * above.stride
+                forward(mine.plan, theirs, board, batch, above, entries, below, work, job)
+                if job.ascending:
+                    for group in range(mine.plan.batches[batch + 1, GROUP] - mine.plan.batches[batch, GROUP]):
+                        sweep(mine.plan, mine.hands, theirs.hands, boards, board, batch, job.seat, group, work)
+                    backward(mine, boards, board, batch, above, task * size + batch * above.stride, below, work, job)
+
+
+@subkernel
+def _sum_tasks(gate: Gate, first: int, end: int) -> None:
+    """Add the values of a board's child tasks into the first of them."""
+    size = gate.batches * gate.stride
+    for task in range(first + 1, end):
+        for place in range(size):
+            total = load(gate.values, first * size + place) + load(gate.values, task * size + place)
+            store(gate.values, first * size + place, total)

@@ -1,0 +1,187 @@
+"""An engine's regrets, averages and locks, read and written as plain tables."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neutralpoint.holdem.cpu.kernels.tables import ACTION, BLOCK, HANDS, NODE, Store
+from neutralpoint.holdem.cpu.sorted_hands import Lineup
+from neutralpoint.holdem.tree.layout import Layout
+from neutralpoint.holdem.tree.strategies import Strategies, Table
+from neutralpoint.native.lanes import LANES, vectors
+
+
+class Memory:
+    """`Strategies` over the kernels' own arrays. `stores` is [depth][seat]."""
+
+    has_rivers = has_regrets = True
+
+    def __init__(self, layout: Layout, lineups: Sequence[Lineup], stores: list[list[Store]]) -> None:
+        self.stores = stores
+        self._layout, self._lineups = layout, lineups
+        self._values: dict[tuple[int, int], NDArray[np.float32]] = {}
+
+    @property
+    def wide(self) -> bool:
+        return bool(self.stores[0][0].regrets.dtype == np.float32)
+
+    def average(self, depth: int, board: int, seat: int) -> Table:
+        return self._read(self.stores[depth][seat].average, self._cut_starts(depth, seat), depth, board, seat)
+
+    def regrets(self, depth: int, board: int, seat: int) -> Table:
+        return self._read(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat)
+
+    def values(self, depth: int, board: int, seat: int) -> Table:
+        return self._values[depth, seat][:, board, np.argsort(self._columns(depth, board, seat))]
+
+    def keep_values(self, depth: int, seat: int, values: NDArray[np.float32]) -> None:
+        """Hold on to `values[entry, board, hand]`, with hands in the order of their blocks."""
+        self._values[depth, seat] = values
+
+    def set_average(self, depth: int, board: int, seat: int, table: Table) -> None:
+        rounded = table if self.wide or table.dtype == np.uint16 else np.rint(table)
+        self._write(self.stores[depth][seat].average, self._cut_starts(depth, seat), depth, board, seat, rounded)
+
+    def set_regrets(self, depth: int, board: int, seat: int, table: Table) -> None:
+        self._write(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat, table)
+
+    def set_frozen(self, depth: int, board: int, seat: int, frozen: NDArray[np.bool_]) -> None:
+        """Make the hands in `frozen[choice, stand-in]` play their stored average, in best responses too."""
+        store, boards = self.stores[depth][seat], self._lineups[depth].hands[seat].boards
+        starts = self._batches(depth, seat)[:, NODE]
+        if not len(store.frozen):
+            store = self.stores[depth][seat] = store._replace(
+                frozen=np.zeros(boards[-1, BLOCK] * starts[-1], np.uint16)
+            )
+        first, end = boards[board : board + 2, BLOCK]
+        bits = np.zeros((end - first) * starts[-1] * LANES, np.bool_)
+        for rows, stored in _batch_views(bits, starts, 0, end - first):
+            _fill(stored, frozen[rows][:, self._columns(depth, board, seat)])
+        store.frozen[first * starts[-1] : end * starts[-1]] = np.packbits(bits, bitorder="little").view("<u2")
+
+    def copy_from(self, source: Strategies, regrets: bool) -> None:
+        """Take over the averages, and perhaps the regrets, of a solution with the same layout."""
+        for depth, street in enumerate(self._layout.runouts.streets):
+            for board in range(len(street)):
+                for seat in (0, 1):
+                    self.set_average(depth, board, seat, source.average(depth, board, seat))
+                    if regrets:
+                        self.set_regrets(depth, board, seat, source.regrets(depth, board, seat))
+
+    @property
+    def lineups(self) -> Sequence[Lineup]:
+        return self._lineups
+
+    def playing(self, seat: int, arrays: Sequence[NDArray[Any]], copy: bool = False) -> "Memory":
+        """This memory as it would be after `use_averages`."""
+        other = Memory(self._layout, self._lineups, [list(pair) for pair in self.stores])
+        other.use_averages(seat, arrays, copy)
+        return other
+
+    def averages(self, seat: int) -> list[NDArray[Any]]:
+        """A seat's stored arrays, by depth. They fit any engine in which it has the same boards and hands."""
+        return [pair[seat].average for pair in self.stores]
+
+    def use_averages(self, seat: int, arrays: Sequence[NDArray[Any]], copy: bool) -> None:
+        """Play these in place of a seat's own. Without `copy`, a pass that learns or responds would change them."""
+        for pair, array in zip(self.stores, arrays, strict=True):
+            kind, used = pair[seat].average.dtype, array
+            if copy or array.dtype != kind:
+                used = vectors(len(array) // LANES, kind)
+                used[:] = array if self.wide or array.dtype == kind else np.rint(array)
+            pair[seat] = pair[seat]._replace(average=used)
+
+    def frozen(self, seat: int) -> list[NDArray[np.uint16]]:
+        return [pair[seat].frozen for pair in self.stores]
+
+    def use_frozen(self, seat: int, arrays: Sequence[NDArray[np.uint16]]) -> None:
+        for pair, array in zip(self.stores, arrays, strict=True):
+            pair[seat] = pair[seat]._replace(frozen=array.copy())
+
+    @contextmanager
+    def all_frozen(self) -> Iterator[None]:
+        before = [self.frozen(seat) for seat in (0, 1)]
+        for seat in (0, 1):
+            sizes = [(len(pair[seat].regrets) - len(pair[seat].average)) // LANES for pair in self.stores]
+            self.use_frozen(seat, [np.full(size, 0xFFFF, np.uint16) for size in sizes])
+        try:
+            yield
+        finally:
+            for seat in (0, 1):
+                self.use_frozen(seat, before[seat])
+
+    def clear_regrets(self) -> None:
+        for pair in self.stores:
+            pair[:] = (each._replace(regrets=vectors(len(each.regrets) // LANES, each.regrets.dtype)) for each in pair)
+
+    def narrow_bytes(self) -> int:
+        """What widening would add."""
+        return (
+            0 if self.wide else sum(each.regrets.nbytes + each.average.nbytes for pair in self.stores for each in pair)
+        )
+
+    def widen(self) -> None:
+        """Go from 16 bits to a number to 32, one array at a time."""
+        for depth, pair in enumerate(self.stores):
+            for seat in (0, 1):
+                regrets = _widened(self._regrets(depth, seat))
+                pair[seat] = pair[seat]._replace(regrets=regrets)
+                pair[seat] = pair[seat]._replace(average=_widened(pair[seat].average))
+
+    def _regrets(self, depth: int, seat: int) -> NDArray[Any]:
+        stored = self.stores[depth][seat].regrets
+        return stored if stored.dtype == np.float32 else stored.view(np.float16)
+
+    def _batches(self, depth: int, seat: int) -> NDArray[np.int64]:
+        return self._layout.plans[depth].seats[seat].batches
+
+    def _cut_starts(self, depth: int, seat: int) -> NDArray[np.int64]:
+        return self._batches(depth, seat)[:, ACTION] - self._batches(depth, seat)[:, NODE]
+
+    def _columns(self, depth: int, board: int, seat: int) -> NDArray[np.uint16]:
+        first, hands = self._lineups[depth].hands[seat].boards[board, [BLOCK, HANDS]]
+        return self._lineups[depth].columns[seat][first * LANES : first * LANES + hands]
+
+    def _views(
+        self, array: NDArray[Any], starts: NDArray[np.int64], depth: int, board: int, seat: int
+    ) -> Iterator[tuple[slice, NDArray[Any]]]:
+        first, end = self._lineups[depth].hands[seat].boards[board : board + 2, BLOCK]
+        return _batch_views(array, starts, first, end - first)
+
+    def _read(self, array: NDArray[Any], starts: NDArray[np.int64], depth: int, board: int, seat: int) -> Table:
+        order = np.argsort(self._columns(depth, board, seat))
+        table = np.empty((starts[-1], len(order)), array.dtype)
+        for rows, stored in self._views(array, starts, depth, board, seat):
+            table[rows] = stored.reshape(len(stored), stored.shape[1] * LANES).take(order, axis=1)
+        return table
+
+    def _write(
+        self, array: NDArray[Any], starts: NDArray[np.int64], depth: int, board: int, seat: int, table: Table
+    ) -> None:
+        for rows, stored in self._views(array, starts, depth, board, seat):
+            _fill(stored, table[rows].take(self._columns(depth, board, seat), axis=1))
+
+
+def _batch_views(
+    array: NDArray[Any], starts: NDArray[np.int64], first: int, blocks: int
+) -> Iterator[tuple[slice, NDArray[Any]]]:
+    """For each batch of the board at block `first`: its rows in a table, and its storage as [row, block, lane]."""
+    for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
+        origin = (first * starts[-1] + blocks * start) * LANES
+        stored = array[origin : origin + blocks * (end - start) * LANES]
+        yield slice(start, end), stored.reshape(blocks, end - start, LANES).transpose(1, 0, 2)
+
+
+def _fill(stored: NDArray[Any], rows: NDArray[Any]) -> None:
+    padded = np.zeros((len(stored), stored.shape[1] * LANES), stored.dtype)
+    padded[:, : rows.shape[1]] = rows
+    stored[...] = padded.reshape(stored.shape)
+
+
+def _widened(array: NDArray[Any]) -> NDArray[np.float32]:
+    wide = vectors(len(array) // LANES)
+    wide[:] = array
+    return wide

@@ -1,0 +1,1 @@
+"""Dealing a spot, and playing it out."""

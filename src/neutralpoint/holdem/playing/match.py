@@ -1,0 +1,106 @@
+"""A match of a hold'em spot. All hands are dealt first, so that each board's tables are read once."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from neutralpoint.betting.node import Node
+from neutralpoint.cards.deck import COMBOS
+from neutralpoint.cards.ranking import strengths
+from neutralpoint.errors import InputError, quote
+from neutralpoint.holdem.cpu.kernels.tables import CERTAIN
+from neutralpoint.holdem.exploiting.baseline import Baseline
+from neutralpoint.holdem.exploiting.evaluate import check_strategy
+from neutralpoint.holdem.locking.applying import write_locks
+from neutralpoint.holdem.locking.placing import PlacedLocks
+from neutralpoint.holdem.playing.dealing import SpotDealer, halves_between, spot_results
+from neutralpoint.holdem.solution import SpotSolution
+from neutralpoint.holdem.solving.solve import timed
+from neutralpoint.holdem.spot import SEATS, Spot
+from neutralpoint.holdem.tree.layout import Layout
+from neutralpoint.holdem.tree.strategies import Strategies, cut_rows
+from neutralpoint.holdem.tree.streets import is_choice
+from neutralpoint.play.chance import Draw, seeded
+from neutralpoint.play.match_report import Played, Stretch
+from neutralpoint.play.players import Player, Terms
+from neutralpoint.solving.settings import Settings
+
+
+def place_spot_player(spot: Spot, player: Player, seat: int) -> PlacedLocks | None:
+    """The player's locks on its own seat, if it has any. It refuses, without solving, a player who does not fit."""
+    if player.kind != "fixed":
+        raise InputError(
+            f"{quote(player.name)} plays only toy and matrix games; in hold'em use equilibrium, a profile or a file"
+        )
+    if player.read is None:
+        return None
+    locks = check_strategy(spot, player.read, SEATS[seat])
+    own = tuple(each for each in locks.placed if any(node.state.player == seat for node in each.fits))
+    if not own:
+        raise player.other_seat(SEATS[seat], SEATS[1 - seat])
+    return replace(locks, placed=own)
+
+
+def play_spot(solution: SpotSolution, terms: Terms, locks: Sequence[PlacedLocks | None], settings: Settings) -> Played:
+    layout, strategies, expected = solution._layout, solution._strategies, solution.ev
+    if given := [each for each in locks if each]:
+        with timed(settings):
+            base = Baseline(solution, replace(given[0], placed=sum((each.placed for each in given), ())), settings)
+            engine, layout, strategies = base.game, base.layout, base.game.memory
+            for seat, own in enumerate(locks):
+                if own:
+                    # Each player's locks start from the equilibrium, whoever the opponent is.
+                    fork = base.fork()
+                    write_locks(fork, own, base.spot.placed_locks.cells if base.spot.locks else None)
+                    engine.memory.use_averages(seat, fork.memory.averages(seat), copy=False)
+                    del fork
+            with engine.threaded():
+                expected = engine.evaluate(0), engine.evaluate(1)
+    results = _play(solution.spot, layout, strategies, terms.hands, seeded(terms.seed))
+    return Played(results, (Stretch(terms.hands, expected),))
+
+
+class _Board:
+    """Both seats' strategies after some real cards. A table is read when it is first needed."""
+
+    def __init__(self, layout: Layout, strategies: Strategies, dealt: tuple[int, ...]) -> None:
+        self.dealt, self._layout, self._strategies = dealt, layout, strategies
+        self._seats: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def choose(self, node: Node, combo: int, draw: Draw) -> int:
+        seat, depth, runouts = node.state.player, len(self.dealt), self._layout.runouts
+        if seat not in self._seats:
+            columns = np.full(COMBOS, -1)
+            columns[runouts.holdings[seat].combos] = runouts.columns(seat, self.dealt)
+            self._seats[seat] = self._strategies.average(depth, runouts.find(self.dealt)[0], seat), columns
+        table, columns = self._seats[seat]
+        later = table[cut_rows(self._layout.streets[depth], node), columns[combo]].tolist()
+        return bisect_right([CERTAIN - total for total in later], CERTAIN * draw())
+
+
+def _play(
+    spot: Spot, layout: Layout, strategies: Strategies, hands: int, draw: Draw
+) -> tuple[Sequence[float], Sequence[float]]:
+    dealer = SpotDealer(spot)
+    deals = [dealer.deal(draw) for _ in range(hands)]
+    results = array("d", bytes(8 * hands)), array("d", bytes(8 * hands))
+    pay = cache(lambda end, halves: spot_results(spot, end, halves))
+    boards: list[_Board] = []
+    for cards, group in groupby(sorted(range(hands), key=lambda at: deals[at][0]), lambda at: deals[at][0]):
+        boards = [board for board in boards if board.dealt == cards[: len(board.dealt)]]
+        boards += [_Board(layout, strategies, cards[:depth]) for depth in range(len(boards), len(cards) + 1)]
+        numbers = list(group)
+        ranks = strengths([spot.board + cards], [combo for at in numbers for combo in deals[at][1:]]).reshape(-1, 2)
+        for at, pair in zip(numbers, ranks.tolist(), strict=True):
+            node, combos = layout.root, deals[at][1:]
+            while node.children:
+                chosen = boards[node.street].choose(node, combos[node.state.player], draw) if is_choice(node) else 0
+                node = node.children[chosen]
+            halves = 2 * node.state.player if node.kind == "fold" else halves_between(*pair)
+            results[0][at], results[1][at] = pay(node, halves)
+    return results

@@ -1,0 +1,1 @@
+"""Locks, reads and profiles as users write them, and the reports that answer them."""

@@ -1,0 +1,108 @@
+"""The loop that every iterative solver runs in: when to measure, when to stop, and what to report meanwhile."""
+
+import math
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from neutralpoint.solving.settings import Progress, Settings
+from neutralpoint.solving.solution import Accuracy
+
+_FIRST_MEASURE = 8
+# Exploitability falls about as a power of the iterations. Guessing a steep one makes a measure early, not late.
+_STEEP, _SHALLOW = 2.8, 0.8
+# A solve is sharpened, and at last given up, when so many times the iterations has not cut exploitability by a fifth.
+_SLOW, _LEAST_BEFORE_SLOW = 2, 500
+_STALLED, _LEAST_BEFORE_STALLED = 16, 5000
+# Later steps are so small that rounding outweighs them, so a solve this long is sharpened in any case.
+_LONG = 2500
+_REPORT_SECONDS = 0.1
+
+
+class Solver(Protocol):
+    @property
+    def iterations(self) -> int: ...
+
+    def iterate(self) -> None: ...
+
+    def exploitability(self) -> float:
+        """In chips, measured by true best responses to the average strategies."""
+
+    def sharpen(self) -> bool:
+        """Move to finer arithmetic after a stall, and say whether there was any."""
+
+
+@contextmanager
+def holding_interrupts() -> Iterator[threading.Event]:
+    """Turn the first Ctrl-C into an event, so that the work so far can be kept. A second one interrupts as usual."""
+    interrupted = threading.Event()
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield interrupted
+        return
+
+    def note(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def converge(
+    solver: Solver,
+    target: float,
+    pot: float,
+    settings: Settings,
+    clock: Callable[[], float],
+    interrupted: threading.Event,
+) -> Accuracy:
+    """Iterate until the measured exploitability is at most `target` chips, or something else ends the solve.
+
+    Measures are scheduled by iterations and never by time, so that a solve is the same on any machine.
+    """
+    started, first = clock(), solver.iterations
+    measures: list[tuple[int, float]] = []
+    due, goal = first + (1 if first else _FIRST_MEASURE), None
+    best, best_at, reported = math.inf, first, -math.inf
+    while True:
+        solver.iterate()
+        done, now = solver.iterations, clock()
+        stopped = interrupted.is_set() or settings.stop()
+        ending = stopped or now >= (settings.max_time or math.inf)
+        if measuring := ending or done >= due:
+            measures.append((done, solver.exploitability()))
+            latest = measures[-1][1]
+            if latest < 0.8 * best:
+                best, best_at = latest, done
+            ending = ending or latest <= target
+            if not ending and done >= min(max(_SLOW * best_at, _LEAST_BEFORE_SLOW), _LONG) and solver.sharpen():
+                best_at = done
+            ending = ending or done >= max(_STALLED * best_at, _LEAST_BEFORE_STALLED)
+            if not ending:
+                due, goal = _next_measure(measures, target)
+        if measuring or now - reported >= _REPORT_SECONDS:
+            left = None if goal is None else max(goal - done, 0) * (now - started) / (done - first)
+            if settings.max_time is not None and left is not None:
+                left = max(min(left, settings.max_time - now), 0)
+            reported, last = now, measures[-1][1] if measures else None
+            settings.progress(Progress("solving", done, now, last, target, pot, 0.0 if ending else left))
+        if ending:
+            return Accuracy(latest, done, latest <= target, stopped or interrupted.is_set(), clock())
+
+
+def _next_measure(measures: list[tuple[int, float]], target: float) -> tuple[int, float]:
+    """The iteration to measure at next, and the one at which the target is likely to be met."""
+    done, latest = measures[-1]
+    earlier = [(then, value) for then, value in measures if then <= 0.6 * done]
+    power = math.log(earlier[-1][1] / latest) / math.log(done / earlier[-1][0]) if earlier else 1.5
+    power = min(max(power, _SHALLOW), _STEEP)
+    # The limit keeps the powers finite for any target.
+    gap = min(latest / max(target, 1e-300), 1e30)
+    soonest = done * gap ** (1 / min(power + 1.0, _STEEP))
+    return math.ceil(min(max(soonest, 1.03 * done + 2), 2.5 * done, 1.25 * done + 400)), done * gap ** (1 / power)

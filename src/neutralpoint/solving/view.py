@@ -1,0 +1,189 @@
+"""One node of a solution, as a value: who holds what, what they do, and what it is worth."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from neutralpoint.betting.line import Line
+from neutralpoint.errors import InputError, quote, suggest
+from neutralpoint.rational import Number, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    """One hand of one player at a node, or a total over several.
+
+    `weight` is the range weight times the chance that the hand took this line. `share` is the probability that the
+    player holds it here, so it counts card removal. `strategy` and `action_evs` have an entry per action, for the
+    player who acts. EVs count from this node on. Equity and EVs are None when the opponent never gets here.
+    """
+
+    weight: Number
+    share: Number
+    equity: Number | None
+    ev: Number | None
+    strategy: tuple[Number, ...] = ()
+    action_evs: tuple[Number, ...] | None = None
+
+
+def total_of(hands: Iterable[HandView]) -> HandView:
+    """Several hands as one: weights add up, and the rest is averaged by share. It has no strategy if never held."""
+    listed = list(hands)
+    zero: Number = listed[0].weight * 0 if listed else 0.0
+    weight = sum((hand.weight for hand in listed), zero)
+    held = [hand for hand in listed if hand.share > 0]
+    if not held:
+        return HandView(weight, zero, None, None)
+
+    def mean(values: Iterable[Number | None]) -> Any:
+        known = [(hand.share, value) for hand, value in zip(held, values, strict=True) if value is not None]
+        return sum(share * value for share, value in known) / sum(share for share, _ in known) if known else None
+
+    actions = range(len(held[0].strategy))
+    action_evs = tuple(mean(hand.action_evs[at] if hand.action_evs else None for hand in held) for at in actions)
+    return HandView(
+        weight,
+        sum((hand.share for hand in held), zero),
+        mean(hand.equity for hand in held),
+        mean(hand.ev for hand in held),
+        tuple(mean(hand.strategy[at] for hand in held) for at in actions),
+        action_evs if action_evs and None not in action_evs else None,
+    )
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """How a game's hands are named at one node.
+
+    `name` turns a user's text into the name of one hand, and `select` into the names of a range or class of hands.
+    `classes` maps each hand class, strongest first, to its hands; a hand may be in several.
+    """
+
+    name: Callable[[str], str]
+    select: Callable[[str], Iterable[str]]
+    classes: Callable[[], Mapping[str, Iterable[str]]]
+
+
+@dataclass(frozen=True, repr=False)
+class NodeView:
+    """`ranges` holds both seats' hands, less those that the board rules out. `seat` acts, if anyone does.
+
+    `pot` is every chip in the middle, and `stacks` what is left behind. `cards` lists what can come at a deal.
+    `probability` is the chance of the line's actions, given its cards.
+    """
+
+    line: Line
+    kind: Literal["decision", "deal", "fold", "showdown"]
+    seats: tuple[str, str]
+    seat: int | None
+    board: tuple[str, ...]
+    pot: Number
+    to_call: Number
+    stacks: tuple[Number, Number] | None
+    actions: tuple[str, ...]
+    cards: tuple[str, ...]
+    probability: Number
+    ranges: tuple[Mapping[str, HandView], Mapping[str, HandView]]
+    _vocabulary: Vocabulary = field(compare=False)
+    resolved: bool = False
+    """Whether this node was solved again on its own, and is not from the first solve."""
+
+    @property
+    def player(self) -> str | None:
+        """The name of the seat that acts."""
+        return None if self.seat is None else self.seats[self.seat]
+
+    @property
+    def reached(self) -> bool:
+        return self.probability > 0
+
+    @property
+    def hands(self) -> Mapping[str, HandView]:
+        """The hands of the player who acts, or of the first seat where nobody does."""
+        return self.ranges[self.seat or 0]
+
+    @property
+    def frequencies(self) -> dict[str, Number] | None:
+        """How often each action is taken, over deals; None at a node that is never reached."""
+        total = total_of(self.hands.values())
+        return dict(zip(self.actions, total.strategy, strict=True)) if total.share else None
+
+    def hand(self, hand: str) -> HandView:
+        """One of `hands`, by its name in any spelling."""
+        name = self._vocabulary.name(hand)
+        if name not in self.hands:
+            holder = self.seats[self.seat or 0]
+            raise InputError(f"{holder} cannot hold {quote(hand)} {self.line.place}; {suggest(name, self.hands)}")
+        return self.hands[name]
+
+    def weight(self, hand: str) -> Number:
+        """The hand's weight here: exactly 0 if it is out of range or holds a dealt card."""
+        found = self.hands.get(self._vocabulary.name(hand))
+        return self.probability * 0 if found is None else found.weight
+
+    def strategy(self, hand: str) -> dict[str, Number]:
+        """The probability of each action with this hand."""
+        return dict(zip(self.actions, self.hand(hand).strategy, strict=True))
+
+    def ev(self, hand: str) -> dict[str, Number] | None:
+        """What each action is worth to this hand from here on; None if the opponent never gets here."""
+        values = self.hand(hand).action_evs
+        return None if values is None else dict(zip(self.actions, values, strict=True))
+
+    def select(self, hands: str | None = None, seat: int | None = None) -> dict[str, HandView]:
+        """The hands within a range or a class such as 'top pair', by default of the player who acts."""
+        held = self.hands if seat is None else self.ranges[seat]
+        wanted = set(held if hands is None else self._vocabulary.select(hands))
+        return {name: hand for name, hand in held.items() if name in wanted}
+
+    def by_class(self, hands: str | None = None, seat: int | None = None) -> dict[str, HandView]:
+        """Totals for each hand class that has weight here."""
+        held = self.select(hands, seat)
+        totals = {
+            title: total_of(held[name] for name in names if name in held)
+            for title, names in self._vocabulary.classes().items()
+        }
+        return {title: total for title, total in totals.items() if total.weight > 0}
+
+    def to_json(self, hands: str | None = None, by_class: bool = False) -> dict[str, Any]:
+        """What `show --json` prints."""
+        frequencies = self.frequencies
+        shown: dict[str, Any] = {
+            "line": str(self.line),
+            "kind": self.kind,
+            "player": self.player,
+            "board": list(self.board),
+            "pot": to_json(self.pot),
+            "to_call": to_json(self.to_call),
+            "reached": self.reached,
+            "resolved": self.resolved,
+            "actions": list(self.actions),
+            "cards": list(self.cards),
+            "frequencies": None if frequencies is None else [to_json(share) for share in frequencies.values()],
+            "hands": {name: self._hand_json(hand) for name, hand in self.select(hands).items()},
+        }
+        if by_class:
+            shown["classes"] = {title: self._hand_json(total) for title, total in self.by_class(hands).items()}
+        return shown
+
+    def _hand_json(self, hand: HandView) -> dict[str, Any]:
+        unknown = (None,) * len(self.actions)
+        return {
+            "weight": to_json(hand.weight),
+            "share": to_json(hand.share),
+            "equity": to_json(hand.equity),
+            "strategy": [to_json(share) for share in hand.strategy or unknown],
+            "ev": [to_json(value) for value in hand.action_evs or unknown],
+        }
+
+    def _repr_html_(self) -> str:
+        from neutralpoint.solving.display import node_blocks
+        from neutralpoint.text.document import as_html
+
+        return as_html(node_blocks(self))
+
+    def __repr__(self) -> str:
+        pot = self.pot if isinstance(self.pot, Fraction) else f"{self.pot:g}"
+        what = f"{self.player} to act: {', '.join(self.actions)}" if self.actions else self.kind
+        return f"<NodeView {self.line.place}, pot {pot}, {what}>"

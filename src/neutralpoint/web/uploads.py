@@ -1,0 +1,142 @@
+"""Piles of hand histories: copies of the files that were dropped on the page, and the leak reports read from them."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from neutralpoint.errors import InputError, NeutralpointError, printable, quote
+from neutralpoint.histories.excerpts import hands_at
+from neutralpoint.histories.formats.files import check_paths
+from neutralpoint.histories.hand import Hand
+from neutralpoint.web.folder import checked_id, made, read_record, write_record
+from neutralpoint.web.library import id_for
+from neutralpoint.web.records import Shelf
+from neutralpoint.web.worker import Job
+
+LISTED_PLAYERS = 100
+
+# Another release may count differently, so it reads the hands again.
+_RELEASE = version("neutralpoint")
+_adding = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Question:
+    """The options of `leaks`. `baseline` is a kept solution's id, and `player` a name that is not listed anyway."""
+
+    bluff: str = "cards"
+    baseline: str = ""
+    player: str = ""
+
+
+class Pile:
+    """A file is kept under an id, because its own name may be anything. `files` gives each id's name.
+
+    The page knows a file in the pile by its key: the id, and then any path within an archive.
+    """
+
+    def __init__(self, home: Path, pile_id: str) -> None:
+        self.shelf, self.id = piles(home), pile_id
+        self.entry = self.shelf.entry(pile_id)
+        self.files: dict[str, str] = self.entry["files"]
+        self._prefix = f"{self.shelf.folder(pile_id) / 'files'}{os.sep}"
+
+    def add(self, upload: Path, name: str) -> None:
+        """The upload is used up, also if it is refused."""
+        try:
+            check_paths([upload])
+            with _adding:
+                files = self.shelf.entry(self.id)["files"]
+                upload.replace(made(Path(self._prefix)) / upload.name)
+                self.shelf.change(self.id, files=files | {upload.name: name})
+        except NeutralpointError as error:
+            error.file = name
+            raise
+        finally:
+            upload.unlink(missing_ok=True)
+        for stale in self.shelf.folder(self.id).glob("*.json"):
+            with suppress(OSError):
+                stale.unlink()
+
+    def path_of(self, key: str) -> str:
+        return self._prefix + checked_id(key, "file")
+
+    def key_of(self, path: str) -> str:
+        return path.removeprefix(self._prefix)
+
+    def name_of(self, key: str) -> str:
+        stored, slash, inner = key.partition("/")
+        return printable(self.files.get(stored, stored) + slash + inner, 500)
+
+    @contextmanager
+    def naming(self) -> Iterator[None]:
+        """Errors name a file as the user does."""
+        try:
+            yield
+        except NeutralpointError as error:
+            error.file = error.file and self.name_of(self.key_of(str(error.file)))
+            raise
+
+    def hands(self, places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], tuple[Hand, str]]:
+        """Hands with their texts, by key and line. Only the pile's own files are opened, whatever a key says."""
+        wanted = {(self._prefix + key, line) for key, line in places}
+        stored = self.files.keys() & {self.key_of(path).partition("/")[0] for path, _ in wanted}
+        found = (each for file in stored for each in hands_at(self.path_of(file), wanted))
+        return {(self.key_of(hand.file), hand.line): (hand, text) for hand, text in found}
+
+    def hand(self, key: str, line: int) -> tuple[Hand, str]:
+        if found := self.hands([(key, line)]).get((key, line)):
+            return found
+        raise InputError(f"no hand starts at line {line} of {quote(self.name_of(key))}")
+
+    def report_path(self, question: Question) -> Path:
+        return self.shelf.folder(self.id) / f"{id_for(_RELEASE, list(self.files), asdict(question))}.json"
+
+    def report(self, question: Question) -> dict[str, Any] | None:
+        """`LeakReport.to_json`, with keys for files and a `read` for each player. None until `find_leaks` has run."""
+        path = self.report_path(question)
+        return _report(path) if path.is_file() else None
+
+
+def piles(home: Path) -> Shelf:
+    """A record has `files`, and whether they are `generated`."""
+    return Shelf(home / "hands", "set of hands", "files", "generated")
+
+
+@lru_cache(maxsize=4)
+def _report(path: Path) -> dict[str, Any]:
+    return read_record(path)
+
+
+def find_leaks(job: Job, pile_id: str, question: dict[str, str], report: str) -> dict[str, Any]:
+    """`report` tells this job from others. It reads the files that the pile has when it starts."""
+    from neutralpoint.histories.leaks.finding import leaks
+
+    def progress(count: int) -> None:
+        job.report(count=count)
+        if job.stopped():
+            raise KeyboardInterrupt
+
+    pile, asked = Pile(job.home, pile_id), Question(**question)
+    job.report(message="Reading the hands")
+    baseline = job.library.open(asked.baseline) if asked.baseline else None
+    with pile.naming():
+        paths = [pile.path_of(file) for file in pile.files]
+        options: dict[str, Any] = {"players": asked.player or None, "baseline": baseline, "bluff": asked.bluff}
+        found = leaks(paths, top=LISTED_PLAYERS, progress=progress, **options)
+    kept = found.to_json()
+    for who, shown in zip((found.pool, *found.players), (kept["pool"], *kept["players"]), strict=True):
+        shown["read"] = who.read_text()
+        for example in (each for stat in shown["stats"] for each in stat["examples"]):
+            example["file"] = pile.key_of(example["file"])
+            del example["id"]
+    for skipped in kept["skipped"]:
+        skipped["file"] = pile.name_of(pile.key_of(skipped["file"]))
+    write_record(pile.report_path(asked), kept)
+    return {"next": {"screen": "hands", "pile": pile_id, **question}}
