@@ -14,12 +14,14 @@ from pathlib import Path
 import numpy as np
 from measure import describe_hardware, markdown_table
 
-from neutralpoint.api import read_game, solve
+from neutralpoint.api import solve
 from neutralpoint.holdem.cpu.buffers import memory_bytes
-from neutralpoint.holdem.cpu.engine import Engine
+from neutralpoint.holdem.cpu.engine import CpuEngine
 from neutralpoint.holdem.cpu.kernels.tables import ACTION, NODE, TRAIN, Job, Side
 from neutralpoint.holdem.cpu.kernels.visit import visit
-from neutralpoint.holdem.tree.layout import layout_of
+from neutralpoint.holdem.cpu.packing import packing_of
+from neutralpoint.holdem.spot import layout_of
+from neutralpoint.sources import read_game
 
 SPOTS = Path(__file__).resolve().parents[1] / "tests" / "holdem" / "spots"
 GROWING = (
@@ -39,21 +41,21 @@ def least_seconds(work: Callable[[], object], repeats: int = 7) -> float:
     return min(times)
 
 
-def river_passes(engine: Engine, ascending: bool, my_nodes: bool) -> None:
+def river_passes(engine: CpuEngine, ascending: bool, my_nodes: bool) -> None:
     """Both seats' river passes, cut short: after the forward step, or with none of my nodes to go backward over."""
-    plan, lineup, buffers = engine.layout.plans[-1], engine.memory.lineups[-1], engine._buffers
+    plan, hands, buffers = packing_of(engine.layout).plans[-1], engine.strategies.sorted_hands[-1], engine.buffers
     for seat in (0, 1):
-        mine, theirs = (Side(plan.seats[s], lineup.hands[s], engine.memory.stores[-1][s]) for s in (seat, 1 - seat))
+        mine, theirs = (Side(plan.seats[s], hands.hands[s], engine.strategies.stores[-1][s]) for s in (seat, 1 - seat))
         if not my_nodes:
             batches = mine.plan.batches.copy()
             batches[:, [NODE, ACTION]] = 0
             mine = mine._replace(plan=mine.plan._replace(batches=batches))
         job = Job(TRAIN, seat, True, ascending, np.float32(0.99), np.float32(0.7), np.float32(0.5))
-        visit(mine, theirs, lineup.boards, *buffers.gates[-2:], buffers.scratch[0], job, np.zeros(1, np.int64))
+        visit(mine, theirs, hands.boards, *buffers.streets[-2:], buffers.scratch[0], job, np.zeros(1, np.int64))
 
 
 def phases() -> None:
-    engine = Engine(layout_of(read_game(SPOTS / "3bet-pot-flop.toml")))
+    engine = CpuEngine(layout_of(read_game(SPOTS / "3bet-pot-flop.toml")))
     for _ in range(20):
         engine.iterate()
     whole = least_seconds(engine.iterate)
@@ -74,7 +76,9 @@ def phases() -> None:
     )
 
     # Regrets are read by both seats' passes and written once. The average is read and written once.
-    moved = sum(3 * store.regrets.nbytes + 2 * store.average.nbytes for pair in engine.memory.stores for store in pair)
+    moved = sum(
+        3 * store.regrets.nbytes + 2 * store.average.nbytes for pair in engine.strategies.stores for store in pair
+    )
     array = np.ones(moved // 8, np.float32)
     bandwidth = 2 * array.nbytes / least_seconds(lambda: np.negative(array, out=array))
     print(
@@ -91,7 +95,7 @@ def growth() -> None:
         rows.append(
             {
                 "Decision nodes": f"{spot.tree.decision_nodes:,}",
-                "Storage, MB": f"{memory_bytes(layout_of(spot), wide=False, threads=1) / 1e6:.1f}",
+                "Storage, MB": f"{memory_bytes(layout_of(spot), float32=False, threads=1) / 1e6:.1f}",
                 "Iterations": str(accuracy.iterations),
                 "ms an iteration": f"{1e3 * accuracy.seconds / accuracy.iterations:.1f}",
                 "Seconds to 0.1%": f"{accuracy.seconds:.2f}",
@@ -103,23 +107,19 @@ def growth() -> None:
 def threads() -> None:
     """Two threads on one solve, beside two solves that share nothing, which is the most that the machine gives."""
     layout = layout_of(read_game(SPOTS / "3bet-pot-flop.toml"))
-    shared, other = Engine(layout, threads=2), Engine(layout)
-
-    def together() -> None:
-        with shared.threaded():
-            shared.iterate()
+    shared, one, other = CpuEngine(layout, threads=2), CpuEngine(layout), CpuEngine(layout)
 
     with ThreadPoolExecutor(1) as pool:
 
         def apart() -> None:
             running = pool.submit(other.iterate)
-            shared.iterate()
+            one.iterate()
             running.result()
 
         # Taking turns after every iteration lets all three meet the same machine.
-        rounds = [[least_seconds(work, 1) for work in (shared.iterate, together, apart)] for _ in range(50)]
-    one, two, both = np.sum(rounds[2:], axis=0)
-    print(f"Two threads over one: {one / two:.2f}. Two separate solves over one: {2 * one / both:.2f}.\n")
+        rounds = [[least_seconds(work, 1) for work in (one.iterate, shared.iterate, apart)] for _ in range(50)]
+    single, two, both = np.sum(rounds[2:], axis=0)
+    print(f"Two threads over one: {single / two:.2f}. Two separate solves over one: {2 * single / both:.2f}.\n")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from neutralpoint.analysis.exploiting import evaluate, exploit
     from neutralpoint.analysis.matching import match
     from neutralpoint.analysis.sweeping import sweep
-    from neutralpoint.api import load, solve, tree
+    from neutralpoint.api import export, solve, tree
     from neutralpoint.batch.flop_report import FlopReport, flop_report
     from neutralpoint.batch.solving import FlopProgress, solve_flops
     from neutralpoint.betting.line import Line
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from neutralpoint.cards.equity import equity
     from neutralpoint.cards.range import Range
     from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
-    from neutralpoint.exporting import export
     from neutralpoint.games.tables.rules import Rules
     from neutralpoint.histories.hand import Hand
     from neutralpoint.histories.leaks.finding import leaks
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from neutralpoint.solving.settings import Progress
     from neutralpoint.solving.solution import Accuracy, Solution
     from neutralpoint.solving.view import HandView, NodeView
+    from neutralpoint.sources import load
     from neutralpoint.text.document import Explanation
 
 __all__ = [
@@ -75,7 +75,8 @@ _HOMES = {
     "analysis.exploiting": ("evaluate", "exploit"),
     "analysis.matching": ("match",),
     "analysis.sweeping": ("sweep",),
-    "api": ("load", "solve", "tree"),
+    "api": ("export", "solve", "tree"),
+    "sources": ("load",),
     "batch.flop_report": ("FlopReport", "flop_report"),
     "batch.solving": ("FlopProgress", "solve_flops"),
     "betting.line": ("Line",),
@@ -84,7 +85,6 @@ _HOMES = {
     "cards.equity": ("equity",),
     "cards.range": ("Range",),
     "errors": ("InputError", "NeutralpointError", "TooLargeError"),
-    "exporting": ("export",),
     "games.tables.rules": ("Rules",),
     "histories.hand": ("Hand",),
     "histories.leaks.finding": ("leaks",),

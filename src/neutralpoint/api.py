@@ -1,14 +1,15 @@
-"""The front door, and the only place that picks an engine. Each engine is imported when a game needs it."""
+"""The front door, and the order of a solve: `sources` parses the game, and its kind plans and solves it."""
 
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.spot import Spot
-from neutralpoint.inputs.files import PathLike, check_writable, is_file
-from neutralpoint.solving.archive import Archive
+from neutralpoint.inputs.files import PathLike, check_writable, is_file, write_text
+from neutralpoint.kind import Kind, Size
+from neutralpoint.kinds import kind_of
+from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import (
     Checkpoint,
     Progress,
@@ -18,13 +19,8 @@ from neutralpoint.solving.settings import (
     read_target,
     read_threads,
 )
-from neutralpoint.solving.solution import Solution
-from neutralpoint.sources import Game, GameLike, Overrides, game_of, identify, remark_of
-
-if TYPE_CHECKING:
-    from neutralpoint.games.tables.game import TableGame
-    from neutralpoint.games.toy.game import ToyGame
-    from neutralpoint.holdem.solving.size import TreeSize
+from neutralpoint.solving.solution import NOT_REFINABLE, Solution, game_of
+from neutralpoint.sources import GameLike, load, read_game
 
 
 def solve(
@@ -56,11 +52,6 @@ def solve(
     return solution
 
 
-def load(path: PathLike) -> Solution:
-    """A solution that `Solution.save` wrote. Its parts are read from the file as they are needed."""
-    return _load(Archive(path))
-
-
 def tree(
     game: GameLike,
     *,
@@ -68,15 +59,23 @@ def tree(
     threads: int | None = None,
     max_memory: str | int | None = None,
     overrides: Overrides | None = None,
-) -> "TreeSize | ToyGame | TableGame":
+) -> Size:
     """What `solve` would build with these settings, before anything is allocated."""
     settings = read_settings(target, threads, max_memory)
     found = game_of(read_game(game, overrides))
-    if isinstance(found, Spot):
-        from neutralpoint.holdem.solving.size import tree_size
+    return kind_of(found).size(found, settings)
 
-        return tree_size(found, settings)
-    return found
+
+def export(game: GameLike, path: PathLike | None = None, *, overrides: Overrides | None = None) -> str:
+    """A hold'em spot as TOML, or a small game in Gambit's format. The text is also written to `path` if there is one.
+
+    A matrix becomes an .nfg file unless `path` ends in .efg, and any other small game becomes an .efg file.
+    """
+    found = game_of(read_game(game, overrides))
+    text = kind_of(found).export(found, os.fspath(path or "").lower()[-4:])
+    if path is not None:
+        write_text(path, text)
+    return text
 
 
 def read_settings(
@@ -101,36 +100,28 @@ def with_checkpoint(settings: Settings, path: PathLike, every: str | float) -> S
     return replace(settings, checkpoint=Checkpoint(os.fspath(path), read_seconds(every)))
 
 
-def read_game(game: GameLike, overrides: Overrides | None = None) -> Game | Solution:
-    """The game, read and checked but not solved; or its solution, where that is what was given."""
-    found = identify(game, overrides or {})
-    return _load(found) if isinstance(found, Archive) else found
+def check_line(given: Game | Solution, line: str | Line | None) -> None:
+    """Refuse a mistyped line before it costs a solve. The empty line suits any game."""
+    if line:
+        game_of(given).nodes_along(line)
 
 
-def solve_with(game: Game | Solution, settings: Settings) -> Solution:
+def solve_with(given: Game | Solution, settings: Settings) -> Solution:
     """A solution is used as it is, unless the settings name a tighter target. A checkpoint of the game is resumed."""
-    if settings.checkpoint and isinstance(game_of(game), Spot):
-        game = _furthest(game, settings.checkpoint.path)
-    if isinstance(game, Solution):
-        return game if settings.target is None and settings.checkpoint is None else _resume(game, settings)
-    if isinstance(game, Spot):
-        from neutralpoint.holdem.solving.solve import solve_spot
-
-        return solve_spot(game, settings)
-    from neutralpoint.games.solve import solve_game
-
-    return solve_game(game, settings)
+    kind: Kind[Game, Solution] = kind_of(given)
+    if settings.checkpoint and kind.can_continue:
+        given = _furthest(given, settings.checkpoint.path)
+    if isinstance(given, Solution):
+        return given if settings.target is None and settings.checkpoint is None else kind.resume(given, settings)
+    return kind.solve(given, settings)
 
 
 def refine(game: Game | Solution, settings: Settings, line: str, target: str) -> Solution:
     """Solve if need be, and then solve again under one line."""
-    from neutralpoint.holdem.solution import SpotSolution
-
     read_target(target)
-    if not isinstance(game_of(game), Spot):
-        raise InputError("only a hold'em solution can be refined")
+    if not kind_of(game).can_continue:
+        raise InputError(NOT_REFINABLE)
     solution = solve_with(game, settings)
-    assert isinstance(solution, SpotSolution)
     if solution is not game and solution.accuracy.interrupted:
         return solution
     return solution.refine(
@@ -140,35 +131,14 @@ def refine(game: Game | Solution, settings: Settings, line: str, target: str) ->
 
 def _furthest(given: Game | Solution, checkpoint: str) -> Game | Solution:
     """What to go on from. A checkpoint that this solve could not have written is refused, so that it is not lost."""
-    if remark := remark_of(given):
-        raise InputError(f"there is no solve to checkpoint: {remark}")
+    solution = given if isinstance(given, Solution) else None
+    if solution and not solution.is_equilibrium:
+        raise InputError(f"there is no solve to checkpoint: {solution.note}")
     if not is_file(checkpoint):
         return given
     advice, earlier = "remove it, or checkpoint to another file", load(checkpoint)
     if game_of(earlier) != game_of(given):
         raise InputError(f"this holds the solution of another game; {advice}", checkpoint)
-    if remark := remark_of(earlier):
-        raise InputError(f"{remark}; {advice}", checkpoint)
-    if isinstance(given, Solution) and given.accuracy.iterations >= earlier.accuracy.iterations:
-        return given
-    return earlier
-
-
-def _resume(solution: Solution, settings: Settings) -> Solution:
-    if not isinstance(game_of(solution), Spot):
-        return solution
-    from neutralpoint.holdem.solution import SpotSolution
-    from neutralpoint.holdem.solving.resolving import resume
-
-    assert isinstance(solution, SpotSolution)
-    return resume(solution, settings)
-
-
-def _load(archive: Archive) -> Solution:
-    if archive.kind == "holdem":
-        from neutralpoint.holdem.storage import load_spot_solution
-
-        return load_spot_solution(archive)
-    from neutralpoint.games.storage import load_game_solution
-
-    return load_game_solution(archive)
+    if not earlier.is_equilibrium:
+        raise InputError(f"{earlier.note}; {advice}", checkpoint)
+    return solution if solution and solution.accuracy.iterations >= earlier.accuracy.iterations else earlier

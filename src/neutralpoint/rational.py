@@ -110,3 +110,16 @@ def to_json(value: Number | None) -> str | float | None:
 def _fraction_text(value: Fraction) -> str:
     # `str` refuses an integer of over 4,300 digits, which an exact result may have.
     return str(Decimal(value.numerator)) + (f"/{Decimal(value.denominator)}" if value.denominator > 1 else "")
+
+
+def is_distribution(probabilities: tuple[Fraction, ...]) -> bool:
+    """Whether numbers are at least 0 and sum to 1."""
+    return sum(probabilities) == 1 and all(share.numerator >= 0 for share in probabilities)
+
+
+def check_distribution(probabilities: tuple[Fraction, ...]) -> None:
+    if not is_distribution(probabilities):
+        is_close = 0 < abs(sum(probabilities, Fraction(-1))) < Fraction(1, 50)
+        advice = " exactly; write thirds and the like as fractions" if is_close else ""
+        shown = quote(", ".join(map(decimal_text, probabilities[:30])))
+        raise InputError(f"the probabilities {shown} must be at least 0 and sum to 1{advice}")

@@ -2,34 +2,24 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from neutralpoint.built_in import example_names, example_path
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.tables.gambit.efg import read_efg
-from neutralpoint.games.tables.gambit.nfg import read_nfg
-from neutralpoint.games.tables.gambit.tokens import format_of
-from neutralpoint.games.tables.game import TableGame
-from neutralpoint.games.tables.matrix_file import count_payoff_rows, is_list, matrix_of, read_matrix
+from neutralpoint.games.kind import refuse_overrides
+from neutralpoint.games.tables.matrix_file import count_payoff_rows, is_list, matrix_of
 from neutralpoint.games.tables.rules import Rules, is_rules, read_rules
-from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.games.toy.file import is_toy, read_toy
-from neutralpoint.games.toy.game import ToyGame
-from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.holdem.pio.reader import read_pio
-from neutralpoint.holdem.pio.rows import is_pio
-from neutralpoint.holdem.spot import Spot
-from neutralpoint.holdem.spot_file import read_spot
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 from neutralpoint.inputs.tables import Table, parse_toml
+from neutralpoint.kind import TOML_ORDER, Format
+from neutralpoint.kinds import BY_NAME, KINDS
 from neutralpoint.solving.archive import Archive, is_archive
+from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.solution import Solution
 
-Game = Spot | ToyGame | TableGame
 GameLike = PathLike | Mapping[str, Any] | Sequence[Sequence[Any]] | Rules | Game | Solution
-Overrides = Mapping[str, object]
 
 # A key and its "=", or a table's header, at the start of a line.
 _TOML_LINE = re.compile(r"""^[^\S\n]*+(?:[\w."'-]++[^\S\n]*+=|\[\[?[ \w.]++\])""", re.MULTILINE)
@@ -38,7 +28,8 @@ _LONG_VALUE = re.compile(r"""= *+(?:\[|"{3}|'{3})""")
 
 
 def _read_table(table: Table, overrides: Overrides) -> Game:
-    return read_toy(table, overrides) if is_toy(table) else read_spot(table.overridden(overrides))
+    formats = (kind.toml for kind in KINDS if kind.toml)
+    return next(each for each in formats if each.recognises(table)).read(table, overrides)
 
 
 def _read_toml(text: str, file: str, overrides: Overrides) -> Game:
@@ -51,31 +42,26 @@ def _is_toml(text: str) -> bool:
     return keys > 0 and (bool(_LONG_VALUE.search(text)) or count_payoff_rows(text, keys + 1) <= keys)
 
 
-def _keyless(read: Callable[[str, str], Game]) -> Callable[[str, str, Overrides], Game]:
-    def reading(text: str, file: str, overrides: Overrides) -> Game:
-        _refuse_overrides(overrides, file)
-        return read(text, file)
-
-    return reading
-
-
-def _refuse_overrides(overrides: Overrides, file: str | None = None) -> None:
-    if overrides:
-        raise InputError(f"cannot set {_keys(overrides)}: a matrix or a game tree has no keys to set", file)
-
-
-# Each row is a name for messages, a test of the text, and a reader. The first row whose test passes reads the file.
-_FORMATS: tuple[tuple[str, Callable[[str], object], Callable[[str, str, Overrides], Game]], ...] = (
-    ("an .efg file", lambda text: format_of(text) == "efg", _keyless(read_efg)),
-    ("an .nfg file", lambda text: format_of(text) == "nfg", _keyless(read_nfg)),
-    ("a hold'em spot or toy game in TOML", _is_toml, _read_toml),
-    ("a PioSOLVER tree file", is_pio, read_pio),
-    ("a payoff matrix in CSV", lambda text: count_payoff_rows(text, 1), _keyless(read_matrix)),
+_FORMATS = sorted(
+    [Format(TOML_ORDER, "a hold'em spot or toy game in TOML", _is_toml, _read_toml)]
+    + [each for kind in KINDS for each in kind.formats]
 )
 
 
-def identify(game: GameLike, overrides: Overrides) -> Game | Solution | Archive:
-    """The game with its overrides applied, or else the solution or the open save that was given."""
+def load(path: PathLike) -> Solution:
+    """A solution that `Solution.save` wrote. Its parts are read from the file as they are needed."""
+    archive = Archive(path)
+    if archive.kind not in BY_NAME:
+        raise InputError(
+            f"this save is of the unknown kind {quote(archive.kind)}; upgrade neutralpoint to open it", archive.file
+        )
+    solution: Solution = BY_NAME[archive.kind].load(archive)
+    return solution
+
+
+def read_game(game: GameLike, overrides: Overrides | None = None) -> Game | Solution:
+    """The game with its overrides applied, checked but not solved; or its solution, where that is what was given."""
+    overrides = overrides or {}
     if isinstance(game, Mapping):
         return _read_table(Table(game), overrides)
     if isinstance(game, Game | Solution):
@@ -87,16 +73,15 @@ def identify(game: GameLike, overrides: Overrides) -> Game | Solution | Archive:
     path, file = _locate(game), os.fspath(game)
     # A pipe can be read only once, and so is never tried as a save.
     if path.is_file() and is_archive(path):
-        archive = Archive(game)
         if overrides:
             raise InputError(f"cannot set {_keys(overrides)} in a saved solution; solve the game's file instead", file)
-        return archive
+        return load(game)
     text = read_text(path)
-    for _, recognises, read in _FORMATS:
-        if recognises(text):
-            return read(text, file, overrides)
+    for each in _FORMATS:
+        if each.recognises(text):
+            return each.read(text, file, overrides)
     found = f"it begins {quote(text.strip().splitlines()[0], 40)}" if text.strip() else "it is empty"
-    kinds = ", ".join(name for name, _, _ in _FORMATS)
+    kinds = ", ".join(each.name for each in _FORMATS)
     raise InputError(f"this is not a game: {found}; expected {kinds}, or a saved solution", file)
 
 
@@ -106,32 +91,8 @@ def _read_object(game: Any, overrides: Overrides) -> Game:
             f"{quote(game)} is not a game; give a built-in name, a path, a dict of a file's keys, "
             "the rows of a matrix, or an object that follows `Rules`"
         )
-    _refuse_overrides(overrides)
+    refuse_overrides(overrides)
     return read_rules(game) if is_rules(game) else matrix_of(game)
-
-
-def game_of(given: Game | Solution) -> Game:
-    """The game itself, or the one that a solution solves."""
-    if isinstance(given, ToySolution):
-        return given.toy
-    if isinstance(given, TableSolution):
-        return given.stated
-    if isinstance(given, Solution):
-        from neutralpoint.holdem.solution import SpotSolution
-
-        assert isinstance(given, SpotSolution)
-        return given.spot
-    return given
-
-
-def remark_of(given: Game | Solution) -> str:
-    """What a hold'em solution holds if it is not meant as an equilibrium, such as a counter-strategy; else nothing."""
-    if not (isinstance(given, Solution) and isinstance(game_of(given), Spot)):
-        return ""
-    from neutralpoint.holdem.solution import SpotSolution
-
-    assert isinstance(given, SpotSolution)
-    return given._measures.remark
 
 
 def _locate(game: PathLike) -> Path:

@@ -115,7 +115,7 @@ def test_it_beats_an_over_bluffer_and_keeps_at_it():
 )
 def test_against_a_baiter_the_loss_stays_within_the_limit_and_it_goes_back(game, first, second, limit):
     report, seat = match(game, first, second, hands=4000, max_loss=limit, seed=3), int(second == "adaptive")
-    losses = [report.game_value[seat] - stretch.expected[seat] for stretch in report._stretches]
+    losses = [report.game_value[seat] - stretch.expected[seat] for stretch in report.stretches]
     assert 0 <= max(losses) <= limit
     assert max(losses) > 0 or not limit
     assert [switch.to for switch in report.switches[:3]] == ["exploit", "trap", "equilibrium"]
@@ -147,7 +147,7 @@ def test_any_of_kuhns_equilibria_costs_it_no_more_than_the_limit(t):
     locks = [lock("", "J", "bet", "check", t), lock("", "K", "bet", "check", 3 * t)]
     locks.append(lock("check, bet", "Q", "call", "fold", t + Fraction(1, 3)))
     report = match("kuhn", {"lock": locks}, "adaptive", hands=5000, max_loss="1/100")
-    for stretch in report._stretches:
+    for stretch in report.stretches:
         assert Fraction(1, 18) - Fraction(1, 100) <= stretch.expected[1] <= Fraction(1, 18)
 
 

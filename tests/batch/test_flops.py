@@ -158,7 +158,7 @@ def test_the_spots_own_board_plays_no_part(board):
 
 def test_ranges_and_locks_that_tell_suits_apart():
     lock = '[[lock]]\nline = "{}"\nhands = "{}"\nstrategy = {{check = 1}}'
-    for text, renamings in (
+    for text, permutations in (
         (SPOT + lock.format("", "top pair, AA"), 24),
         (SPOT + lock.format("", "AsAh"), 4),
         (SPOT + lock.format("check, check, 2d", "*"), 6),
@@ -166,7 +166,7 @@ def test_ranges_and_locks_that_tell_suits_apart():
     ):
         Path("uneven.toml").write_text(text.replace("[rake]", '[turn]\nbet = ["allin"]\n[rake]'))
         group = suit_symmetries(read_flop_spot("uneven.toml"))
-        assert len(group) == renamings
+        assert len(group) == permutations
         assert sum(flop.weight for flop in flop_classes(group)) == 22_100
 
 

@@ -50,7 +50,7 @@ def test_a_summary_lets_go_of_the_solvers_storage_at_once():
     gc.disable()
     try:
         solution = solve("spot.toml", overrides={"board": "9h8h2c"})
-        storage = weakref.ref(solution._strategies.stores[2][0].regrets)
+        storage = weakref.ref(solution.solved.strategies.stores[2][0].regrets)
         summarise(solution)
         del solution
         assert storage() is None

@@ -8,7 +8,7 @@ from neutralpoint.betting.state import BettingState
 
 
 def after(line, stack=Fraction(50)):
-    return reduce(BettingState.after, Line.parse(line), BettingState(Fraction(10), stack))
+    return reduce(BettingState.after, Line.parse(line), BettingState.heads_up(Fraction(10), stack))
 
 
 @pytest.mark.parametrize(
@@ -30,8 +30,8 @@ def test_flow(line, player, ending, bets, to_call, pot_now, matched_pot):
 
 
 def test_next_street():
-    assert after("bet 5, raise 15, call").next_street() == BettingState(Fraction(40), Fraction(35))
-    assert after("bet 5, call", stack=None).next_street() == BettingState(Fraction(20), None)
+    assert after("bet 5, raise 15, call").next_street() == BettingState.heads_up(Fraction(40), Fraction(35))
+    assert after("bet 5, call", stack=None).next_street() == BettingState.heads_up(Fraction(20), None)
 
 
 def test_all_in():

@@ -182,6 +182,6 @@ def test_a_rule_may_depend_on_the_line():
         def notices(self):
             return ("told",)
 
-    tree = build_tree(BettingState(Fraction(1)), 2, OnlyAfterOneCheck())
+    tree = build_tree(BettingState.heads_up(Fraction(1)), 2, OnlyAfterOneCheck())
     assert (offered(tree, "check"), offered(tree, "check, check, *, check")) == ("check, bet 3/7", "check")
     assert tree.notices == ("told",)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from neutralpoint.holdem.cpu.engine import Engine
+from neutralpoint.holdem.cpu.engine import CpuEngine
 from tests.cli.running import cli
 
 EXPLOIT = "--read", "nit", "--max-loss", "2%", "--json"
@@ -15,7 +15,7 @@ REFINE = "--line", "check", "--refine", "0.0001%", "--json"
 @pytest.fixture
 def ctrl_c(monkeypatch):
     """A function that has Ctrl-C pressed during the next iteration, and returns a list that counts iterations."""
-    usual, iterate, done = signal.signal(signal.SIGINT, signal.default_int_handler), Engine.iterate, []
+    usual, iterate, done = signal.signal(signal.SIGINT, signal.default_int_handler), CpuEngine.iterate, []
 
     def pressing(engine):
         if not done:
@@ -24,7 +24,7 @@ def ctrl_c(monkeypatch):
         iterate(engine)
 
     def press():
-        monkeypatch.setattr(Engine, "iterate", pressing)
+        monkeypatch.setattr(CpuEngine, "iterate", pressing)
         return done
 
     yield press

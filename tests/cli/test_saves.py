@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import neutralpoint as npt
-from neutralpoint.api import read_game
-from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.solving.settings import Settings, read_target
+from neutralpoint.sources import read_game
 from tests.cli.running import POLARISED, cli, refusal
 
 

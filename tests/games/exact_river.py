@@ -1,4 +1,4 @@
-"""A hold'em river as a `Game`, with every pair of combos dealt out, so that it can be solved in exact fractions."""
+"""A hold'em river in extensive form, with every pair of combos dealt out, to be solved in exact fractions."""
 
 from fractions import Fraction
 
@@ -6,7 +6,7 @@ from phevaluator.evaluator import evaluate_cards
 
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBO_CARDS, COMBO_NAMES
-from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal
 
 SEATS = ("oop", "ip")
 
@@ -46,7 +46,7 @@ def river_game(spot):
         tuple(weight / total for weight in deals.values()),
         tuple(subtree(spot.tree.root, Line(), deal, first_share(deal)) for deal in deals),
     )
-    return Game(SEATS, root)
+    return ExtensiveForm(SEATS, root)
 
 
 def behaviour_of(game, solution):

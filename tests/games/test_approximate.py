@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.methods import cfr
 from neutralpoint.games.methods.approximate import OutOfReachError, approximate, measure, suits_lp
@@ -40,7 +40,7 @@ def matrix_game(matrix, total=0):
     rows = InfoSet(0, "row", tuple(map(str, range(len(matrix)))))
     columns = InfoSet(1, "column", tuple(map(str, range(len(matrix[0])))))
     replies = (Decision(columns, tuple(Terminal((Fraction(x), total - Fraction(x))) for x in row)) for row in matrix)
-    return Game(("a", "b"), Decision(rows, tuple(replies)))
+    return ExtensiveForm(("a", "b"), Decision(rows, tuple(replies)))
 
 
 def normalised(weights):
@@ -100,7 +100,7 @@ def scrambled(node, rng):
 
 @pytest.mark.parametrize(("source", "overrides"), GAMES)
 def test_the_kernel_takes_the_same_steps_as_its_twin(source, overrides):
-    game = Game(("a", "b"), scrambled(toy(source, **overrides).game.root, random.Random(1)))
+    game = ExtensiveForm(("a", "b"), scrambled(toy(source, **overrides).game.root, random.Random(1)))
     solver = cfr.Cfr(SequenceForm(game).floats)
     for _ in range(12):
         solver.iterate()
@@ -181,7 +181,7 @@ def test_refusals():
     with pytest.raises(TooLargeError, match="rescale"):
         approximate(SequenceForm(matrix_game([[10**350, 0]])), Settings())
     with pytest.raises(InputError, match="two players"):
-        approximate(SequenceForm(Game(("a",), Terminal((Fraction(1),)))), Settings())
+        approximate(SequenceForm(ExtensiveForm(("a",), Terminal((Fraction(1),)))), Settings())
     form = toy("akq").form
     with pytest.raises(InputError, match="sum to 1"):
         measure(form, dict.fromkeys(form.game.previous, (float("nan"), 1.0)))

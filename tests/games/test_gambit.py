@@ -28,7 +28,7 @@ def read(text):
 def test_a_file_reads_the_same_however_it_was_saved(encoding, newline, tmp_path):
     (tmp_path / "game.txt").write_text("\n" + ONE_CARD.replace("Ann", "Zoë"), encoding=encoding, newline=newline)
     solution = npt.solve(tmp_path / "game.txt")
-    assert (solution.value, solution.game.players) == (Fraction(1, 3), ("Zoë", "Bob"))
+    assert (solution.value, solution.extensive.players) == (Fraction(1, 3), ("Zoë", "Bob"))
     assert solution.strategy["second"] == {"raised": {"call": Fraction(2, 3), "fold": Fraction(1, 3)}}
 
 

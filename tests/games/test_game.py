@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neutralpoint.errors import InputError
-from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal, expected_payoff
+from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal, expected_payoff
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.methods.equilibrium import equilibrium
 from neutralpoint.games.methods.response import best_response, evaluate
@@ -20,7 +20,7 @@ def ending(*payoffs):
 def simultaneous(cells):
     rows, columns = InfoSet(0, "row", tuple("abcd"[: len(cells)])), InfoSet(1, "column", tuple("abcd"[: len(cells[0])]))
     root = Decision(rows, tuple(Decision(columns, tuple(ending(*cell) for cell in row)) for row in cells))
-    return Game(("one", "two"), root)
+    return ExtensiveForm(("one", "two"), root)
 
 
 @given(st.lists(st.fractions(0, 1, max_denominator=5), min_size=12, max_size=12), st.integers(0, 1))
@@ -47,14 +47,14 @@ def test_matrix_equilibria_play_no_dominated_row(matrix, huge):
 
 def test_imperfect_recall_loads_and_is_refused_by_name():
     second = Decision(InfoSet(0, "again", ("l", "r")), (ending(1, -1), ending(0, 0)))
-    game = Game(("one", "two"), Decision(InfoSet(0, "start", ("l", "r")), (second, second)))
+    game = ExtensiveForm(("one", "two"), Decision(InfoSet(0, "start", ("l", "r")), (second, second)))
     assert game.forgetful is second.infoset
     with pytest.raises(InputError, match="imperfect recall: at 'again'"):
         SequenceForm(game)
 
 
 def test_other_games_are_evaluated_but_not_solved():
-    three = Game(("a", "b", "c"), Decision(InfoSet(2, "only", ("l", "r")), (ending(1, 2, 3), ending(0, 0, 6))))
+    three = ExtensiveForm(("a", "b", "c"), Decision(InfoSet(2, "only", ("l", "r")), (ending(1, 2, 3), ending(0, 0, 6))))
     assert evaluate(SequenceForm(three), three.uniform()).best_response_values == (Fraction(1, 2), 1, 6)
     with pytest.raises(InputError, match="two players"):
         equilibrium(SequenceForm(three))
@@ -66,14 +66,14 @@ def test_malformed_trees_are_refused():
     with pytest.raises(InputError, match="sum to 1"):
         Chance(("a", "b"), (Fraction(1, 2), Fraction(1, 3)), (ending(0), ending(0)))
     with pytest.raises(InputError, match="each of the 2 players"):
-        Game(("a", "b"), ending(0))
+        ExtensiveForm(("a", "b"), ending(0))
     with pytest.raises(InputError, match="a result for each action"):
-        Game(("a",), Decision(InfoSet(0, "x", ("l", "r")), (ending(0),)))
+        ExtensiveForm(("a",), Decision(InfoSet(0, "x", ("l", "r")), (ending(0),)))
 
 
 def test_a_deep_tree_needs_no_recursion():
     node = ending(1, -1)
     for depth in range(3000):
         node = Decision(InfoSet(depth % 2, str(depth), ("on",)), (node,))
-    game = Game(("a", "b"), node)
+    game = ExtensiveForm(("a", "b"), node)
     assert evaluate(SequenceForm(game), game.uniform()).values == (1, -1)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.methods.equilibrium import equilibrium
 from neutralpoint.games.methods.induction import backward_induction, evaluate_perfect
@@ -18,7 +18,7 @@ from tests.games.stated import Kuhn, TicTacToe
 
 def test_tic_tac_toe_is_a_draw_over_its_5478_positions():
     solution = npt.solve(TicTacToe())
-    assert (solution.value, solution.accuracy.exploitability_chips, solution.game.size) == (0, 0, 5478)
+    assert (solution.value, solution.accuracy.exploitability_chips, solution.extensive.size) == (0, 0, 5478)
     assert solution.strategy["second"]["X........"]["4"] == 1
     assert npt.solve(TicTacToe("XO.......")).value == 1
 
@@ -116,7 +116,7 @@ TREES = st.recursive(
 @settings(max_examples=60)
 @given(TREES)
 def test_induction_and_its_judge_agree_with_the_sequence_form(root):
-    game = Game(("A", "B"), root)
+    game = ExtensiveForm(("A", "B"), root)
     form, behaviour = SequenceForm(game), backward_induction(game)
     assert evaluate_perfect(game, behaviour) == evaluate(form, behaviour) == evaluate(form, equilibrium(form))
     assert evaluate_perfect(game, game.uniform()) == evaluate(form, game.uniform())

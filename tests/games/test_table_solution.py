@@ -107,6 +107,6 @@ def test_an_inexact_save_of_version_1_still_opens():
 @pytest.mark.parametrize("game", [Kuhn(), TicTacToe("XO..X...."), [[2, -1], [-1, 1]], MEETING])
 def test_a_saved_strategy_is_certified_again(game, tmp_path):
     solution = npt.solve(game)
-    replace(solution, behaviour=solution.game.uniform(), equilibria=()).save(tmp_path / "save")
+    replace(solution, behaviour=solution.extensive.uniform(), equilibria=()).save(tmp_path / "save")
     with pytest.raises(npt.InputError, match="not an equilibrium"):
         npt.load(tmp_path / "save")

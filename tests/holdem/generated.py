@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from neutralpoint.cards.deck import CARD_NAMES
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.holdem.tree.position import DealtBoard
 from neutralpoint.solving.settings import Settings, read_target

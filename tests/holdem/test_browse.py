@@ -15,8 +15,8 @@ from tests.holdem.test_engine import FLOP
 
 def assert_view_equals_twin(solution, pick):
     """Walk to the end of one line, checking every node on the way."""
-    spot, holdings = solution.spot, solution._layout.runouts.holdings
-    twin = twin_of(spot, solution._layout, solution._strategies)
+    spot, holdings = solution.spot, solution.solved.layout.runouts.holdings
+    twin = twin_of(spot, solution.solved.layout, solution.solved.strategies)
     node, line, dealt, reach = spot.tree.root, Line(), (), list(twin.weights)
     while True:
         view = solution.at(str(line))

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neutralpoint.holdem.cpu.buffers import memory_bytes
-from neutralpoint.holdem.cpu.engine import SCHEDULE, Engine
-from neutralpoint.holdem.cpu.kernels.tables import CERTAIN
-from neutralpoint.holdem.cpu.sorted_hands import line_up
+from neutralpoint.holdem.cpu.engine import SCHEDULE, CpuEngine
+from neutralpoint.holdem.cpu.kernels.tables import PROBABILITY_SCALE
+from neutralpoint.holdem.cpu.sorted_hands import sort_hands
+from neutralpoint.holdem.spot import layout_of
 from neutralpoint.holdem.spot_file import parse_spot
-from neutralpoint.holdem.tree.layout import Layout, layout_of
+from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.position import DealtBoard
 from neutralpoint.holdem.tree.runouts import SAME_SUITS, Holding, Runouts
 from neutralpoint.holdem.tree.streets import is_choice
@@ -32,15 +33,15 @@ river = {bet = ["allin"], oop = {bet = []}}
 """
 
 
-def trained(layout, iterations, wide=False):
-    engine = Engine(layout, wide)
+def trained(layout, iterations, float32=False):
+    engine = CpuEngine(layout, float32)
     for _ in range(iterations):
         engine.iterate()
     return engine
 
 
 def assert_values_agree(spot, engine):
-    twin, close = twin_of(spot, engine.layout, engine.memory), 2e-5 * float(spot.pot)
+    twin, close = twin_of(spot, engine.layout, engine.strategies), 2e-5 * float(spot.pot)
     for seat in (0, 1):
         assert engine.evaluate(seat) == pytest.approx(twin.ev(seat), abs=close)
         assert engine.best_response(seat) == pytest.approx(twin.best_response(seat), abs=close)
@@ -48,8 +49,8 @@ def assert_values_agree(spot, engine):
 
 @settings(max_examples=30)
 @given(spots(), st.integers(1, 12), st.booleans())
-def test_values_and_best_responses_equal_the_twins(spot, iterations, wide):
-    assert_values_agree(spot, trained(layout_of(spot), iterations, wide))
+def test_values_and_best_responses_equal_the_twins(spot, iterations, float32):
+    assert_values_agree(spot, trained(layout_of(spot), iterations, float32))
 
 
 def test_a_flop_with_symmetries_equals_the_twin():
@@ -65,16 +66,18 @@ def test_a_combo_may_be_held_in_two_layers(spot, seat):
     layers = [[held.weights] for held in spot.ranges]
     layers[seat].append(spot.ranges[1 - seat].weights / 3)
     runouts = Runouts(spot.board, [Holding.of(spot.board, *each) for each in layers], layout_of(spot).runouts.group)
-    assert_values_agree(spot, trained(Layout(spot.tree.root, runouts, spot.rake), 4))
+    assert_values_agree(spot, trained(Layout(spot.tree.root, runouts, spot.utility), 4))
 
 
 def regrets_by_hand(engine, node, dealt):
     layout, seat = engine.layout, node.state.player
     first = layout.streets[len(dealt)].places[node][1]
-    table = engine.memory.regrets(len(dealt), layout.runouts.find(dealt)[0], seat)[first : first + len(node.actions)]
+    table = engine.strategies.regrets(len(dealt), layout.runouts.find(dealt)[0], seat)[
+        first : first + len(node.actions)
+    ]
     columns = layout.runouts.columns(seat, dealt)
     # A blocked hand's column is -1, which picks the zeros.
-    return np.pad(table.astype(float), ((0, 0), (0, 1)))[:, columns] / layout.scale
+    return np.pad(table.astype(float), ((0, 0), (0, 1)))[:, columns] / layout.regret_scale
 
 
 def matched(regrets):
@@ -91,9 +94,9 @@ def current_strategy(engine):
 
 @settings(max_examples=20)
 @given(spots(), st.integers(1, 6), st.booleans())
-def test_an_iteration_updates_regrets_as_discounted_cfr_does(spot, done, wide):
+def test_an_iteration_updates_regrets_as_discounted_cfr_does(spot, done, float32):
     layout = layout_of(spot)
-    before, after = trained(layout, done, wide), trained(layout, done + 1, wide)
+    before, after = trained(layout, done, float32), trained(layout, done + 1, float32)
     gains, losses = SCHEDULE.kept(done)
     old, new = current_strategy(before), current_strategy(after)
     for seat in (0, 1):
@@ -106,7 +109,7 @@ def test_an_iteration_updates_regrets_as_discounted_cfr_does(spot, done, wide):
             if is_choice(node):
                 regrets = regrets_by_hand(before, node, dealt)
                 expected = regrets * np.where(regrets > 0, gains, losses) + values - value
-                close = {"rel": 1e-5 if wide else 2**-10, "abs": 2e-6 * float(spot.pot + spot.stack)}
+                close = {"rel": 1e-5 if float32 else 2**-10, "abs": 2e-6 * float(spot.pot + spot.stack)}
                 assert regrets_by_hand(after, node, dealt) == pytest.approx(expected, **close)
             return value
 
@@ -127,12 +130,12 @@ def own_reach(node, strategy, dealt, reach):
 
 @settings(max_examples=20)
 @given(spots(), st.booleans(), st.data())
-def test_the_average_weighs_each_iteration_by_own_reach(spot, wide, data):
+def test_the_average_weighs_each_iteration_by_own_reach(spot, float32, data):
     layout = layout_of(spot)
     river = st.sampled_from([card for card in range(52) if card not in spot.board])
     dealt = (data.draw(river),) if len(spot.board) == 4 else ()
-    engine, iterations = Engine(layout, wide), 7
-    board = DealtBoard(layout, engine.memory, dealt)
+    engine, iterations = CpuEngine(layout, float32), 7
+    board = DealtBoard(layout, engine.strategies, dealt)
 
     def reaches(strategy):
         return list(own_reach(spot.tree.root, strategy, dealt, dict(enumerate(board.live))))
@@ -146,9 +149,9 @@ def test_the_average_weighs_each_iteration_by_own_reach(spot, wide, data):
         )
         for place, (seat, reach) in enumerate(reaches(current_strategy(engine))):
             sums[place] += weight * (old[place][1] if seat else reach)
-    average = reaches(lambda node, cards: DealtBoard(layout, engine.memory, cards).strategy(node))
+    average = reaches(lambda node, cards: DealtBoard(layout, engine.strategies, cards).strategy(node))
     for (_, reach), expected in zip(average, sums, strict=True):
-        assert reach == pytest.approx(expected, abs=2e-5 if wide else 2e-4)
+        assert reach == pytest.approx(expected, abs=2e-5 if float32 else 2e-4)
 
 
 @settings(max_examples=15)
@@ -161,15 +164,15 @@ def test_frozen_hands_keep_their_strategy_and_best_responses_obey_it(spot, seed)
             for seat in (0, 1):
                 key = depth, board, seat
                 frozen[key] = random.random((len(street.choices[seat]), layout.counts[depth][seat][board])) < 0.4
-                averages[key] = engine.memory.average(*key)
-                engine.memory.set_frozen(*key, frozen[key])
+                averages[key] = engine.strategies.average(*key)
+                engine.freeze(*key, frozen[key])
     for _ in range(5):
         engine.iterate()
     for (depth, board, seat), mask in frozen.items():
         rows = np.repeat(mask, [len(node.actions) - 1 for node in layout.streets[depth].choices[seat]], axis=0)
-        assert np.array_equal(engine.memory.average(depth, board, seat)[rows], averages[depth, board, seat][rows])
+        assert np.array_equal(engine.strategies.average(depth, board, seat)[rows], averages[depth, board, seat][rows])
 
-    twin = twin_of(spot, layout, engine.memory)
+    twin = twin_of(spot, layout, engine.strategies)
 
     def obey(node, dealt, values):
         if not is_choice(node):
@@ -185,13 +188,13 @@ def test_frozen_hands_keep_their_strategy_and_best_responses_obey_it(spot, seed)
 
 @settings(max_examples=15)
 @given(spots(), st.integers(0, 1), st.booleans())
-def test_an_adopted_response_is_a_best_one_and_keeps_its_mix_in_ties(spot, seat, wide):
-    engine = trained(replace(layout_of(spot), tie=0.0), 4, wide)
+def test_an_adopted_response_is_a_best_one_and_keeps_its_mix_in_ties(spot, seat, float32):
+    engine = trained(replace(layout_of(spot), indifference=0.0), 4, float32)
     best, close = engine.best_response(seat), 2e-5 * float(spot.pot)
     assert engine.respond(seat) == pytest.approx(best, abs=close)
-    assert twin_of(spot, engine.layout, engine.memory).ev(seat) == pytest.approx(best, abs=close)
+    assert twin_of(spot, engine.layout, engine.strategies).ev(seat) == pytest.approx(best, abs=close)
 
-    engine = trained(replace(layout_of(spot), tie=3 * float(spot.pot + spot.stack)), 4, wide)
+    engine = trained(replace(layout_of(spot), indifference=3 * float(spot.pot + spot.stack)), 4, float32)
     before = engine.evaluate(seat)
     assert engine.respond(seat) == pytest.approx(before, abs=close)
 
@@ -200,21 +203,21 @@ def test_an_adopted_response_is_a_best_one_and_keeps_its_mix_in_ties(spot, seat,
 @given(spots())
 def test_widening_keeps_what_was_learnt(spot):
     layout = layout_of(spot)
-    narrow, wide = trained(layout, 5), trained(layout, 5)
-    wide.memory.widen()
-    assert wide.memory.wide
-    assert wide.best_response(0) == narrow.best_response(0)
-    assert np.array_equal(wide.memory.regrets(0, 0, 1), narrow.memory.regrets(0, 0, 1))
-    assert (wide.memory.average(0, 0, 1) <= CERTAIN).all()
+    narrow, float32 = trained(layout, 5), trained(layout, 5)
+    float32.strategies.raise_precision()
+    assert float32.strategies.float32
+    assert float32.best_response(0) == narrow.best_response(0)
+    assert np.array_equal(float32.strategies.regrets(0, 0, 1), narrow.strategies.regrets(0, 0, 1))
+    assert (float32.strategies.average(0, 0, 1) <= PROBABILITY_SCALE).all()
 
 
 @pytest.mark.parametrize("name", ["srp-river", "srp-turn", "flop-monotone-geo", "flop-full-ranges-allin"])
-@pytest.mark.parametrize("wide", [False, True])
-def test_memory_is_predicted_within_a_tenth(name, wide):
+@pytest.mark.parametrize("float32", [False, True])
+def test_memory_is_predicted_within_a_tenth(name, float32):
     layout = layout_of(reference_spot(name))
-    line_up(layout)
+    sort_hands(layout)
     tracemalloc.start()
-    engine = Engine(layout, wide, threads=2)
+    engine = CpuEngine(layout, float32, threads=2)
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert memory_bytes(engine.layout, wide, threads=2) == pytest.approx(held, rel=0.1)
+    assert memory_bytes(engine.layout, float32, threads=2) == pytest.approx(held, rel=0.1)

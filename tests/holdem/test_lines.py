@@ -12,8 +12,8 @@ import neutralpoint as npt
 from neutralpoint.betting.edits import LineEdits, abridged, read_lines
 from neutralpoint.betting.sizes import StreetSizes
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
+from neutralpoint.holdem.spot import layout_of
 from neutralpoint.holdem.spot_file import parse_spot, readable_spot_text, spot_text
-from neutralpoint.holdem.tree.layout import layout_of
 from tests.cli.running import POLARISED
 from tests.holdem.edited import offers, pruned_spots
 from tests.holdem.generated import solved, spots
@@ -162,8 +162,8 @@ def test_limits():
 
 @settings(max_examples=40)
 @given(pruned_spots(), st.integers(1, 8), st.booleans())
-def test_the_engine_equals_its_twin_without_some_checks_folds_and_calls(spot, iterations, wide):
-    assert_values_agree(spot, trained(layout_of(spot), iterations, wide))
+def test_the_engine_equals_its_twin_without_some_checks_folds_and_calls(spot, iterations, float32):
+    assert_values_agree(spot, trained(layout_of(spot), iterations, float32))
 
 
 @settings(max_examples=15)

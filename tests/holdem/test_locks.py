@@ -53,9 +53,9 @@ def played(text, *rules, player=None):
 )
 def test_a_suit_specific_lock_gives_the_same_answer_with_symmetry_on_and_off(rule):
     on, off = solved(TURN + locks(rule)), solved(TURN + locks(rule), group=[SAME_SUITS])
-    assert len(on._layout.runouts.group) < len(equilibrium(TURN)._layout.runouts.group)
+    assert len(on.solved.layout.runouts.group) < len(equilibrium(TURN).solved.layout.runouts.group)
     assert on.value == pytest.approx(off.value, abs=2 * 0.0005 * 20)
-    assert twin_of(on.spot, on._layout, on._strategies).ev(0) == pytest.approx(on.value, abs=1e-3)
+    assert twin_of(on.spot, on.solved.layout, on.solved.strategies).ev(0) == pytest.approx(on.value, abs=1e-3)
 
 
 def test_locks_hold_on_their_cards_and_hands_alone_and_survive_saving(tmp_path):
@@ -166,7 +166,7 @@ def test_hands_that_are_behind_never_bluff():
 @pytest.mark.parametrize("text", [TURN, TURN + "rake = {rate = 0.05}"])
 def test_evaluate_agrees_with_the_twin_and_its_decisions_add_up(text):
     report = played(text, 'when = {player = "oop", facing = "none"}; hands = "AsAd, 87s, 66"; strategy = {bet = 1}')
-    twin = twin_of(report.strategy.spot, report.strategy._layout, report.strategy._strategies)
+    twin = twin_of(report.strategy.spot, report.strategy.solved.layout, report.strategy.solved.strategies)
     assert report.value == pytest.approx(twin.ev(0), abs=1e-3)
     assert report.best_response_value == pytest.approx([twin.best_response(seat) for seat in (0, 1)], abs=1e-3)
     (cost,) = report.costs

@@ -97,7 +97,7 @@ def test_refining_keeps_locks():
 
 def test_refinements_nest_and_survive_saving(rough, tmp_path):
     refined = rough.refine(RIVER).refine("bet").refine(f"{RIVER}, check", "0.005%")
-    assert list(map(str, refined._refinements)) == ["bet 10", f"{RIVER}, check"]
+    assert list(map(str, refined.solved.refinements)) == ["bet 10", f"{RIVER}, check"]
     refined.save(tmp_path / "refined.solution")
     loaded = npt.load(tmp_path / "refined.solution")
     for line in ("", "bet", RIVER, f"{RIVER}, check, bet"):
@@ -149,7 +149,7 @@ def test_a_saved_solve_goes_on_exactly_where_it_stopped(text, tmp_path):
 def test_going_on_widens_storage_and_leaves_the_first_solution_alone(rough):
     before = rough.at("check")
     tight = npt.solve(rough, target="0.005%")
-    assert (tight.accuracy.reached_target, tight._strategies.wide) == (True, True)
+    assert (tight.accuracy.reached_target, tight.solved.strategies.float32) == (True, True)
     assert rough.at("check") == before
     assert npt.solve(tight, target="0.1%") is npt.solve(tight) is tight
 

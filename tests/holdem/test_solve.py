@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.holdem.spot import Rake
-from neutralpoint.holdem.tree.runouts import SAME_SUITS, renamed_card, renamed_combos
+from neutralpoint.holdem.tree.runouts import SAME_SUITS, permuted_card, permuted_combos
+from neutralpoint.payoffs.chips import Rake
 from tests.holdem.generated import reference_spot, solved, spots, twin_of
 
 
@@ -42,10 +42,10 @@ def test_symmetry_does_not_change_the_answer(spot):
 
 @settings(max_examples=20)
 @given(spots(), st.permutations(SAME_SUITS))
-def test_renaming_suits_does_not_change_the_answer(spot, renaming):
+def test_renaming_suits_does_not_change_the_answer(spot, permutation):
     spot = replace(spot, rake=Rake())
-    ranges = tuple(Range(held.weights[np.argsort(renamed_combos(renaming))]) for held in spot.ranges)
-    renamed = replace(spot, board=tuple(renamed_card(card, renaming) for card in spot.board), ranges=ranges)
+    ranges = tuple(Range(held.weights[np.argsort(permuted_combos(permutation))]) for held in spot.ranges)
+    renamed = replace(spot, board=tuple(permuted_card(card, permutation) for card in spot.board), ranges=ranges)
     assert_same_game(solved(spot), solved(renamed))
 
 
@@ -150,15 +150,15 @@ def test_a_long_solve_of_huge_allins_goes_on_improving(pots, target):
     sizes = 'chip = 1\nriver = {bet = ["25%", "33%", "100%", "150%", "allin"], raise = ["allin"]}'
     solution = solved(spot_text("7c7d7h8d2d", *RARE_NUTS, sizes, 200, 200 * pots), f"{target}%")
     assert solution.accuracy.reached_target
-    twin = twin_of(solution.spot, solution._layout, solution._strategies)
+    twin = twin_of(solution.spot, solution.solved.layout, solution.solved.strategies)
     in_doubles = (twin.best_response(0) + twin.best_response(1) - 200) / 2
     assert solution.accuracy.exploitability_chips == pytest.approx(in_doubles, abs=1e-5 * 200)
 
 
 def test_storage_widens_by_itself_when_sixteen_bits_stall(monkeypatch):
-    monkeypatch.setattr("neutralpoint.holdem.solving.solve.needs_wide", lambda *_: False)
+    monkeypatch.setattr("neutralpoint.holdem.solving.engines.needs_float32", lambda *_: False)
     solution = solved(reference_spot("river-rainbow-multi-size"), "0.0005%")
-    assert (solution.accuracy.reached_target, solution._strategies.wide) == (True, True)
+    assert (solution.accuracy.reached_target, solution.solved.strategies.float32) == (True, True)
 
 
 def test_a_solve_beyond_the_memory_limit_is_refused():

@@ -9,8 +9,9 @@ import pytest
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.spot import Rake, Spot
+from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
+from neutralpoint.payoffs.chips import Rake
 
 SPOTS = sorted((Path(__file__).parent / "spots").glob("*.toml"))
 SPOT = Spot(read_cards("QsJh2h"), Fraction(10), Fraction(50), (Range.parse("AA, QQ"), Range.parse("KK, 87o:0.0003")))

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from neutralpoint.betting.sizes import AllInThresholds, Size, StreetSizes
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.holdem.spot import Rake, Spot
+from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text
 from neutralpoint.inputs.tables import parse_toml
+from neutralpoint.payoffs.chips import Rake
 
 TEXT = """\
 board = "QsJh2h"

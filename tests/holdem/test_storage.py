@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.holdem.cpu.store import Memory
+from neutralpoint.holdem.cpu.store import StrategyStore
 from neutralpoint.solving.archive import Archive
 from tests.holdem.generated import reference_spot, solved, spots
 
@@ -36,7 +36,7 @@ def test_a_save_opens_the_same_to_the_last_bit(tmp_path_factory, spot, target, d
     solution.save(path)
     loaded, view = npt.load(path), solution.at()
     assert (loaded.spot, loaded.to_json()) == (spot, solution.to_json())
-    assert np.array_equal(loaded._strategies.regrets(0, 0, 1), solution._strategies.regrets(0, 0, 1))
+    assert np.array_equal(loaded.solved.strategies.regrets(0, 0, 1), solution.solved.strategies.regrets(0, 0, 1))
     while view.actions or view.cards:
         view = solution.at(f"{view.line}, {data.draw(st.sampled_from(view.actions or view.cards))}")
         assert loaded.at(view.line) == view
@@ -55,7 +55,7 @@ def test_saving_streams(tmp_path):
     solution.save(tmp_path / "flop.solution")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < solution._strategies.narrow_bytes() / 10
+    assert peak < solution.solved.strategies.float16_bytes() / 10
 
 
 def test_an_opened_save_can_be_saved_over_itself(turn, saved, tmp_path):
@@ -71,7 +71,7 @@ def test_a_failed_save_leaves_the_old_file_whole(turn, tmp_path, monkeypatch):
 
     path = tmp_path / "old.solution"
     path.write_text("old")
-    monkeypatch.setattr(Memory, "regrets", full)
+    monkeypatch.setattr(StrategyStore, "regrets", full)
     with pytest.raises(npt.InputError, match="No space left"):
         turn.save(path)
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("old.solution", "old")]

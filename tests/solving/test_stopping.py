@@ -21,7 +21,7 @@ class Falling:
         self.measures += 1
         return max(self.iterations**-self.power, self.floor)
 
-    def sharpen(self):
+    def raise_precision(self):
         self.floor = 0 if self.can_sharpen else self.floor
         return self.can_sharpen
 

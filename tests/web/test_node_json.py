@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import neutralpoint as npt
-from neutralpoint.sources import game_of
+from neutralpoint.solving.solution import game_of
 from neutralpoint.web.views.node import node_json, parts_in_view, path_json, summary_json
 from neutralpoint.web.views.table import table_json
 

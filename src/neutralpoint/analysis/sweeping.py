@@ -1,8 +1,8 @@
 """The value of a toy game as one of its parameters changes."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from neutralpoint import api
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, located, printable, quote
-from neutralpoint.games.toy.game import ToyGame
-from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.rational import Number, NumberLike, decimal_text, read_share, to_json
-from neutralpoint.sources import GameLike, Overrides
+from neutralpoint.solving.game import Overrides
+from neutralpoint.solving.solution import game_of
+from neutralpoint.sources import GameLike, read_game
 
 MAX_POINTS = 1000
 DEFAULT_STEPS = 10
@@ -69,12 +69,12 @@ def sweep(
     fixed = dict(overrides or {})
     if _plain(parameter) in map(_plain, fixed):
         raise InputError(f"{quote(parameter)} is swept, so it cannot also be set")
-    source = _first_game(game, fixed, parameter, settings[0][0]).source
+    source = _first_keys(game, fixed, parameter, settings[0][0])
     # Every point is read before any is solved, so that a bad one costs no wait.
     notices: dict[str, list[str]] = {}
     for label, _ in settings:
         with _at(parameter, label):
-            for notice in api.read_game(source, {parameter: label}).notices:
+            for notice in read_game(source, {parameter: label}).notices:
                 notices.setdefault(notice, []).append(label)
     points = []
     for label, number in settings:
@@ -109,27 +109,22 @@ def _at(parameter: str, label: str) -> Iterator[None]:
         raise
 
 
-def _first_game(game: GameLike, fixed: Overrides, parameter: str, label: str) -> ToyGame:
-    """The game at the first point: without the swept parameter, it need not be valid."""
-    toy = game.toy if isinstance(game, ToySolution) else game
-    given = toy.source if isinstance(toy, ToyGame) else toy
+def _first_keys(game: GameLike, fixed: Overrides, parameter: str, label: str) -> Mapping[str, Any]:
+    """The game's file at the first point: without the swept parameter, the game need not be valid."""
     try:
-        found = api.read_game(given, {**fixed, parameter: label})
-    except InputError:
-        # Another kind of game would refuse the parameter's name, which hides the real cause.
-        found = None
-        with suppress(NeutralpointError):
-            found = api.read_game(given)
-        if isinstance(found, ToySolution):
-            return _first_game(found, fixed, parameter, label)
-        if found is None:
-            raise
-        if isinstance(found, ToyGame):
+        found = read_game(game, {**fixed, parameter: label})
+    except InputError as refusal:
+        # A game that is already read, or one of another kind, refuses any parameter, which hides the real cause.
+        try:
+            found = read_game(game)
+        except NeutralpointError:
+            raise refusal from None
+        if (keys := game_of(found).keys) is not None:
             with _at(parameter, label):
-                raise
-    if not isinstance(found, ToyGame):
+                found = read_game(keys, {**fixed, parameter: label})
+    if (keys := game_of(found).keys) is None:
         raise InputError("only a toy game has parameters to sweep; try 'akq', 'kuhn', 'draw-bluff' or your own file")
-    return found
+    return keys
 
 
 def read_values(values: str | Iterable[NumberLike], step: NumberLike | None = None) -> list[tuple[str, Fraction]]:

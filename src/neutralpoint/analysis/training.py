@@ -9,12 +9,11 @@ from typing import Any
 from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.errors import InputError, quote
+from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import read_seat
 from neutralpoint.play.chance import cuts, pick, seeded
-from neutralpoint.play.dealt import deal
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Solution
-from neutralpoint.sources import game_of
 
 COSTLIEST = 5
 
@@ -87,7 +86,7 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
     ('K', ('check', 'bet 1'))
     """
     draw = seeded(seed)
-    dealt, either = deal(game_of(solution), draw), int(2 * draw())
+    dealt, either = kind_of(solution).deal(solution.game, draw), int(2 * draw())
     own = either if seat is None or str(seat).strip().lower() == "either" else read_seat(seat)
     number = Fraction if isinstance(solution.value, Fraction) else float
     error = solution.accuracy.exploitability_chips / (dealt.root.state.pot_now or 1)
@@ -125,7 +124,7 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
         events=tuple(events),
         pot=number(state.pot_now),
         to_call=number(0 if is_over else state.to_call),
-        stacks=None if state.stack is None else tuple(number(state.stack - total) for total in state.totals),
+        stacks=state.behind and tuple(map(number, state.behind)),
         options=tuple(map(str, node.actions)),
         decisions=tuple(decisions),
         ending=node.kind if is_over else None,

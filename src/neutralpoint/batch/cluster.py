@@ -23,8 +23,8 @@ from neutralpoint.batch.local import PROCESS_BYTES
 from neutralpoint.batch.orders import Answer, Order
 from neutralpoint.batch.work import carry_out
 from neutralpoint.errors import InputError, printable, quote
-from neutralpoint.holdem.solving.size import free_memory
 from neutralpoint.inputs.files import replacing
+from neutralpoint.solving.machine import free_memory
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120

@@ -14,7 +14,7 @@ from neutralpoint.betting.line import Line
 from neutralpoint.betting.node import Node
 from neutralpoint.betting.realisation import realisation
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.holdem.spot import SEATS
+from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.inputs.files import PathLike
 
 Pair = tuple[float, float]

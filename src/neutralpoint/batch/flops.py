@@ -8,11 +8,11 @@ from itertools import combinations, permutations
 import numpy as np
 
 from neutralpoint.cards.deck import RANKS, cards_text
-from neutralpoint.holdem.tree.runouts import SAME_SUITS, Renaming, renamed_card
+from neutralpoint.holdem.tree.runouts import SAME_SUITS, SuitPermutation, permuted_card
 
 CLASSES = 1755
 FLOPS = 22_100
-EVERY_RENAMING: tuple[Renaming, ...] = tuple(permutations(SAME_SUITS))
+EVERY_RENAMING: tuple[SuitPermutation, ...] = tuple(permutations(SAME_SUITS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +48,19 @@ class SubsetError:
 
 
 def class_of(cards: Sequence[int]) -> tuple[int, ...]:
-    """The flop that stands for all those that differ from this one only by renaming suits."""
-    return max(tuple(sorted((renamed_card(card, each) for card in cards), reverse=True)) for each in EVERY_RENAMING)
+    """The flop that stands for all those that differ from this one only by permutation suits."""
+    return max(tuple(sorted((permuted_card(card, each) for card in cards), reverse=True)) for each in EVERY_RENAMING)
 
 
 @cache
-def flop_classes(group: tuple[Renaming, ...] = EVERY_RENAMING) -> tuple[Flop, ...]:
-    """One of each set of flops that the renamings turn into one another, weighted by the set's size. Aces come first.
+def flop_classes(group: tuple[SuitPermutation, ...] = EVERY_RENAMING) -> tuple[Flop, ...]:
+    """One of each set of flops that are isomorphic under the permutations, weighted by its size. Aces come first.
 
     >>> len(flop_classes()), flop_classes()[0].board, flop_classes()[0].weight
     (1755, 'AsAhAd', 4.0)
     """
     flops, places = np.array(list(combinations(range(52), 3))), np.array([1, 52, 52**2])
-    images = (np.array([renamed_card(card, each) for card in range(52)])[flops] for each in group)
+    images = (np.array([permuted_card(card, each) for card in range(52)])[flops] for each in group)
     codes, sizes = np.unique(np.max([np.sort(image) @ places for image in images], axis=0), return_counts=True)
     found = map(Flop, map(tuple, (codes[:, None] // places[::-1] % 52).tolist()), map(float, sizes))
     return tuple(sorted(found, key=lambda flop: ([card // 4 for card in flop.cards], flop.cards), reverse=True))

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from neutralpoint.batch.dispatch import Room, WorkerLostError
 from neutralpoint.batch.orders import Answer, Order
-from neutralpoint.holdem.solving.size import free_memory
+from neutralpoint.solving.machine import free_memory
 
 PROCESS_BYTES = 200 * 10**6
 """What a worker holds before it solves anything."""

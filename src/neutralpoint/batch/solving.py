@@ -22,10 +22,11 @@ from neutralpoint.batch.spots import flop_notices, follow_flop_line, read_flop_s
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.holdem.spot_file import spot_text
-from neutralpoint.holdem.tree.runouts import Renaming
+from neutralpoint.holdem.tree.runouts import SuitPermutation
 from neutralpoint.inputs.files import PathLike, is_file
+from neutralpoint.solving.game import Overrides
 from neutralpoint.solving.settings import DEFAULT_TARGET, Settings
-from neutralpoint.sources import GameLike, Overrides
+from neutralpoint.sources import GameLike
 
 if TYPE_CHECKING:
     from neutralpoint.batch.cluster import ClusterWorkers
@@ -88,7 +89,7 @@ def solve_flops(
     return flop_report(folder, line)
 
 
-def _choose_flops(flops: FlopChoice, group: tuple[Renaming, ...]) -> tuple[FlopList, bool]:
+def _choose_flops(flops: FlopChoice, group: tuple[SuitPermutation, ...]) -> tuple[FlopList, bool]:
     """The flops, and whether they are a subset of our choosing."""
     is_even, uneven = group == EVERY_RENAMING, "the ranges or locks tell suits apart"
     word = str(flops).strip().lower() if isinstance(flops, str | Integral) else ""

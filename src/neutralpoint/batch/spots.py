@@ -4,16 +4,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from neutralpoint.api import read_game
 from neutralpoint.betting.line import Line
 from neutralpoint.betting.node import Node
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.spot import Spot
+from neutralpoint.holdem.spot import Spot, as_spot
 from neutralpoint.holdem.spot_file import spot_text
-from neutralpoint.holdem.tree.runouts import Renaming, symmetries
+from neutralpoint.holdem.tree.runouts import SuitPermutation, symmetries
 from neutralpoint.inputs.files import is_file
-from neutralpoint.sources import GameLike, Overrides, game_of
+from neutralpoint.solving.game import Overrides
+from neutralpoint.solving.solution import game_of
+from neutralpoint.sources import GameLike, read_game
 
+_ONLY_SPOTS = "only a hold'em spot can be solved over many flops, and this is a small game"
 # They differ in cards and in texture, so that some one of them suits any ranges and any lock on a class of hands.
 _PLACEHOLDERS = ("Ts9s6h", "KdQdJd", "8c5d2h", "AhAc7d", "4s3c3h", "QcJh2s", "7h6c5c")
 
@@ -32,7 +34,7 @@ def read_flop_spot(game: GameLike, overrides: Overrides | None = None) -> Spot:
         except InputError as refusal:
             refusals.append(refusal)
         else:
-            return _checked(found)
+            return as_spot(found, _ONLY_SPOTS)
     # A save, an object and a small game all refuse to have their board set.
     try:
         if is_pipe:
@@ -40,14 +42,8 @@ def read_flop_spot(game: GameLike, overrides: Overrides | None = None) -> Spot:
         found = game_of(read_game(game, changes))
     except InputError:
         raise refusals[0] from None
-    spot = _checked(found)
+    spot = as_spot(found, _ONLY_SPOTS)
     return spot if len(spot.board) == 3 else on_flop(replace(spot, notices=()), spot.board[:3])
-
-
-def _checked(game: object) -> Spot:
-    if not isinstance(game, Spot):
-        raise InputError("only a hold'em spot can be solved over many flops, and this is a small game")
-    return game
 
 
 def on_flop(spot: Spot, cards: tuple[int, ...]) -> Spot:
@@ -68,8 +64,8 @@ def boardless_text(spot: Spot) -> str:
     return re.sub(r"^board = .*\n", "", spot_text(spot), count=1, flags=re.MULTILINE)
 
 
-def suit_symmetries(spot: Spot) -> tuple[Renaming, ...]:
-    """The renamings of suits that change neither a range nor a lock."""
+def suit_symmetries(spot: Spot) -> tuple[SuitPermutation, ...]:
+    """The permutations of suits that change neither a range nor a lock."""
     locks = spot.placed_locks.placed if spot.locks else ()
     named = [each.selection.combos for each in locks if each.selection and each.selection.suit_specific]
     cards = {card for each in locks for card in each.pattern if card is not None}

@@ -18,7 +18,7 @@ from neutralpoint.cards.deck import COMBOS, misses, unblocked
 from neutralpoint.cards.equity import hand_equities
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.ranking import plain_strengths
-from neutralpoint.holdem.tree.runouts import Renaming, renamed_card, renamed_combos
+from neutralpoint.holdem.tree.runouts import SuitPermutation, permuted_card, permuted_combos
 
 Floats = NDArray[np.float64]
 
@@ -42,8 +42,8 @@ def representative_flops(count: int, vary_suits: bool = False) -> tuple[Flop, ..
     weights = _weigh(likeness[np.ix_(chosen, chosen)], wanted[chosen])
     flops = []
     for turn, (place, weight) in enumerate(zip(chosen, weights.tolist(), strict=True)):
-        renaming = EVERY_RENAMING[7 * turn * vary_suits % len(EVERY_RENAMING)]
-        cards = sorted((renamed_card(card, renaming) for card in classes[place].cards), reverse=True)
+        permutation = EVERY_RENAMING[7 * turn * vary_suits % len(EVERY_RENAMING)]
+        cards = sorted((permuted_card(card, permutation) for card in classes[place].cards), reverse=True)
         flops.append(Flop(tuple(cards), round(weight, 1)))
     return tuple(flops)
 
@@ -118,14 +118,16 @@ def _strengths() -> dict[tuple[int, ...], list[int]]:
     }
 
 
-def subset_error(flops: Sequence[Flop], ranges: tuple[Range, Range], group: Sequence[Renaming]) -> SubsetError | None:
+def subset_error(
+    flops: Sequence[Flop], ranges: tuple[Range, Range], group: Sequence[SuitPermutation]
+) -> SubsetError | None:
     """Equity over all flops is equity before the flop, so only the subset's own flops are dealt.
 
-    A flop stands for all that the renamings in `group` make of it. None if no flop allows a matchup.
+    A flop stands for all that the permutations in `group` make of it. None if no flop allows a matchup.
     """
     weights = ranges[0].weights / ranges[0].weights.max(), ranges[1].weights / ranges[1].weights.max()
     dealt = sum((flop.weight * _deals_and_wins(flop.cards, weights) for flop in flops), np.zeros((2, 2, COMBOS)))
-    deals, wins = np.sum([dealt[..., renamed_combos(renaming)] for renaming in group], axis=0)
+    deals, wins = np.sum([dealt[..., permuted_combos(permutation)] for permutation in group], axis=0)
     all_deals, all_wins = _deals_and_wins((), weights)
     if not (met := deals > 0).any():
         return None

@@ -11,7 +11,6 @@ from neutralpoint.batch.orders import LineTotals, Summary
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBO_CARDS
 from neutralpoint.cards.ranking import strengths
-from neutralpoint.holdem.payoffs import cost, prize
 from neutralpoint.holdem.solution import SpotSolution
 from neutralpoint.holdem.tree.position import Position
 from neutralpoint.native.kernel import kernel
@@ -22,7 +21,7 @@ _LEAST_SHARE, _LEAST_REACH = 1e-4, 1e-15
 
 
 def summarise(solution: SpotSolution) -> Summary:
-    root, accuracy = solution._position(Line()), solution.accuracy
+    root, accuracy = solution.solved.path(Line())[-1], solution.accuracy
     oop, ip = root.board.layout.runouts.holdings
     totals = _Totals(*matchup_tables(solution.spot.board, oop.combos, ip.combos))
     totals.add(root)
@@ -47,9 +46,9 @@ class _Totals:
             for action, child in zip(node.actions, node.children, strict=True):
                 taken, later = self.add(position.after(action))
                 values += later
-                values[node.state.player] -= taken * cost(node, child)
+                values[node.state.player] -= taken * layout.utility.cost(node.state, child.state)
         elif node.kind == "fold":
-            values[1 - node.state.player] = deals * prize(node, layout.rake)
+            values[1 - node.state.player] = deals * layout.utility.prizes(node.state, 1 - node.state.player).win
         else:
             values[:] = [reach[seat] @ position.board.value_before_card(node, seat) for seat in (0, 1)]
         totals = [float(each.sum()) for each in reach]

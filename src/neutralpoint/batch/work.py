@@ -17,8 +17,9 @@ from neutralpoint.batch.spots import on_flop
 from neutralpoint.batch.summary import summarise
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.errors import NeutralpointError, TooLargeError, printable
-from neutralpoint.holdem.solving.size import NARROW_TARGET, tree_size
-from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.holdem.solve import solve_spot
+from neutralpoint.holdem.solving.engines import FLOAT16_TARGET
+from neutralpoint.holdem.solving.size import tree_size
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.native.kernel import stopwatch
@@ -38,7 +39,7 @@ def carry_out(
     try:
         spot = on_flop(_parsed(order.spot), read_cards(order.flop))
         settings = Settings(Amount(Fraction(order.target), False), order.threads, order.memory, order.max_time)
-        _compile(Fraction(order.target) < NARROW_TARGET * spot.pot, on_compile)
+        _compile(Fraction(order.target) < FLOAT16_TARGET * spot.pot, on_compile)
         return _solve(spot, replace(settings, stop=stop), order.keep, save)
     except NeutralpointError as error:
         return {"failed": str(error)}
@@ -60,9 +61,9 @@ def _solve(spot: Spot, settings: Settings, keep: str, save: Path) -> Answer:
     return {"summary": asdict(summarise(solution))}
 
 
-def _compile(wide: bool, on_compile: Callable[[], None]) -> None:
+def _compile(float32: bool, on_compile: Callable[[], None]) -> None:
     """Load the kernels by solving next to nothing. Workers on one machine take turns, so only the first compiles."""
-    if wide in _compiled:
+    if float32 in _compiled:
         return
     with ExitStack() as held, stopwatch(on_compile):
         # Without the lock, the only loss is time.
@@ -70,6 +71,6 @@ def _compile(wide: bool, on_compile: Callable[[], None]) -> None:
             user = hashlib.sha256(getpass.getuser().encode()).hexdigest()[:12]
             lock = Path(tempfile.gettempdir(), f"neutralpoint-compiling-{user}.lock")
             held.enter_context(FileLock(lock, timeout=_LONGEST_COMPILING_SECONDS))
-        target = Amount(NARROW_TARGET / 2 if wide else NARROW_TARGET, of_pot=True)
+        target = Amount(FLOAT16_TARGET / 2 if float32 else FLOAT16_TARGET, of_pot=True)
         summarise(solve_spot(parse_spot(_SMALLEST_SPOT), Settings(target, stop=lambda: True)))
-    _compiled.add(wide)
+    _compiled.add(float32)

@@ -125,7 +125,7 @@ class EditRule:
     def _legal(self, step: Action, state: BettingState) -> Action:
         """A wager under its proper name."""
         assert state.stack is not None
-        stack, highest = state.stack, state.totals[1 - state.player]
+        stack, highest = state.stack, state.highest
         total = stack if step.total is None else step.total
         if highest == stack:
             raise InputError("there are no chips left to bet")

@@ -15,9 +15,9 @@ from neutralpoint.betting.sizes import AllInThresholds, Size, StreetSizes
 from neutralpoint.betting.state import BettingState
 
 Menu = Literal["bet", "donk", "raise"]
-Fate = Literal["lifted", "cut", "forced", "dropped"]
+SizeAdjustment = Literal["lifted", "cut", "forced", "dropped"]
 
-_FATE_WORDS: dict[Fate, str] = {
+_ADJUSTMENT_WORDS: dict[SizeAdjustment, str] = {
     "lifted": "is lifted to the minimum,",
     "cut": "is more than the stack and becomes",
     "forced": "would leave too little behind (force_below) and becomes",
@@ -54,7 +54,9 @@ class _Listed:
     kind: str
     top: int
     bottom: int
-    changes: dict[Fate, _Change] = field(default_factory=lambda: {fate: _Change() for fate in _FATE_WORDS})
+    changes: dict[SizeAdjustment, _Change] = field(
+        default_factory=lambda: {adjustment: _Change() for adjustment in _ADJUSTMENT_WORDS}
+    )
 
 
 class _Offer(NamedTuple):
@@ -91,8 +93,8 @@ class SizeRule:
     def offer(
         self, state: BettingState, street: int, previous: BettingState | None, steps: Sequence[Step]
     ) -> tuple[Action, ...]:
-        assert state.stack is not None
-        stack, highest = self._ticks(state.stack), self._ticks(state.totals[1 - state.player])
+        assert state.stacks is not None
+        stack, highest = self._ticks(state.stacks[state.player]), self._ticks(state.highest)
         if highest == stack:
             return (FOLD, CALL) if highest else (CHECK,)
         leads = previous is not None and previous.ending == "call" and previous.player == state.player == 0
@@ -120,11 +122,11 @@ class SizeRule:
         """A sentence for each listed size and each way in which it changed, however many lines that happens on."""
         notices = []
         for (street, menu, size), listed in sorted(self._sizes.items(), key=lambda item: item[0][:2]):
-            for fate, change in listed.changes.items():
+            for adjustment, change in listed.changes.items():
                 if change.count:
                     others = change.count - 1
                     elsewhere = f" (likewise at {others:,} other node{'s' * (others > 1)})" if others else ""
-                    outcome = f"{_FATE_WORDS[fate]} '{change.action}' {Line(change.steps).place}"
+                    outcome = f"{_ADJUSTMENT_WORDS[adjustment]} '{change.action}' {Line(change.steps).place}"
                     notices.append(f"{self._names[street]} {menu} {size} {outcome}{elsewhere}")
         return tuple(notices)
 
@@ -133,13 +135,13 @@ class SizeRule:
         changes: dict[_Change, Action] = {}
         fitted = [(size, *self._fit(self._asked(size, at), at)) for size in self._listed(at)]
         # Of sizes with one total, the one to keep is one that needed no change.
-        for size, total, fate in sorted(fitted, key=lambda entry: entry[2] is not None):
+        for size, total, adjustment in sorted(fitted, key=lambda entry: entry[2] is not None):
             if total not in wagers:
                 wagers[total] = self._wager(total, at)
-            elif fate in (None, "lifted"):
+            elif adjustment in (None, "lifted"):
                 changes[size.changes["dropped"]] = wagers[total]
-            if fate:
-                changes[size.changes[fate]] = wagers[total]
+            if adjustment:
+                changes[size.changes[adjustment]] = wagers[total]
         if at.stack - at.highest <= self._rounded(at.pot, *self._add_below):
             wagers[at.stack] = self._wager(at.stack, at)
         passive = (FOLD, CALL) if at.highest else (CHECK,)
@@ -166,7 +168,7 @@ class SizeRule:
             return at.stack
         return at.highest + self._chip * geometric_chips(at.pot, at.stack - at.highest, at.geometric_steps, self._chip)
 
-    def _fit(self, asked: int, at: _Decision) -> tuple[int, Fate | None]:
+    def _fit(self, asked: int, at: _Decision) -> tuple[int, SizeAdjustment | None]:
         """The legal total, and why it is not the one asked for."""
         if asked >= at.stack:
             return at.stack, "cut" if asked > at.stack else None

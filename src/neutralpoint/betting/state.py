@@ -1,60 +1,214 @@
-"""The flow of one street of heads-up betting. It knows neither cards nor bet sizes."""
+"""The rules of betting, for any number of seats. They know neither cards nor which sizes a tree offers.
 
+Seats are numbered in the order of play after the flop, so heads-up the big blind is seat 0. Money may be of any one
+exact type. A set of seats is an integer with a bit for each.
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
 
 from neutralpoint.betting.line import Action
 
-_NOTHING = Fraction(0)
+
+class _Exact(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+    def __sub__(self, other: Self, /) -> Self: ...
+    def __lt__(self, other: Self, /) -> bool: ...
+    def __ge__(self, other: Self, /) -> bool: ...
 
 
-class BettingState(NamedTuple):
-    """`pot` and `stack` are as the street began; `totals` are what each seat has put in since.
+Money = TypeVar("Money", bound=_Exact)
+"""`Fraction` in trees, `Decimal` in hand histories, and `int` in PioSOLVER's files."""
 
-    `stack` is None where there is no limit. Once `ending` is set, `player` is the seat whose action ended the street.
+
+class Betting(NamedTuple, Generic[Money]):
+    """One street. `pot` and `stacks` are as it began, and `totals` are what each seat has bet since.
+
+    `stacks` is None where there is no limit. Once `ending` is set, `player` is the seat whose action ended the street.
     """
 
-    pot: Fraction
-    stack: Fraction | None = None
-    totals: tuple[Fraction, Fraction] = (_NOTHING, _NOTHING)
+    pot: Money
+    stacks: tuple[Money, ...] | None
+    totals: tuple[Money, ...]
+    highest: Money
+    """The total to match. A big blind that is posted short still sets it in full."""
+    last_raise: Money
+    """The size of the last full bet or raise, or else the big blind."""
     player: int = 0
     bets: int = 0
     ending: Literal["fold", "call", "check"] | None = None
+    acted: int = 0
+    folded: int = 0
+    spent: int = 0
+    """The seats that have put in their last chip."""
+    claims: tuple[tuple[int, Money], ...] = ()
+    """Each seat that went all-in for less on an earlier street, and the most that it can win."""
+
+    @classmethod
+    def seated(cls, pot: Money, stacks: Sequence[Money]) -> "Betting[Money]":
+        """A street on which nobody has bet."""
+        zero = pot - pot
+        return cls(pot, tuple(stacks), (zero,) * len(stacks), zero, zero)
+
+    @classmethod
+    def heads_up(cls, pot: Money, stack: Money | None = None, facing: Money | None = None) -> "Betting[Money]":
+        """Two seats with one effective stack. With `facing`, the second seat has already bet that much."""
+        zero = pot - pot
+        bet = facing or zero
+        return cls(pot, None if stack is None else (stack, stack), (zero, bet), bet, bet, acted=0b10 if bet else 0)
 
     @property
-    def highest(self) -> Fraction:
-        return max(self.totals)
+    def live(self) -> list[int]:
+        """The seats that have not folded."""
+        return [seat for seat in range(len(self.totals)) if not self.folded >> seat & 1]
 
     @property
-    def to_call(self) -> Fraction:
-        return self.highest - self.totals[self.player]
+    def behind(self) -> tuple[Money, ...] | None:
+        """What each seat has left."""
+        return self.stacks and tuple(stack - total for stack, total in zip(self.stacks, self.totals, strict=True))
 
     @property
-    def pot_now(self) -> Fraction:
-        """Every chip in the middle, an uncalled bet included."""
-        return self.pot + self.totals[0] + self.totals[1]
+    def stack(self) -> Money | None:
+        """The player's effective stack as the street began: the most that they can bet and have called."""
+        if (stacks := self.stacks) is None or stacks.count(stacks[0]) == len(stacks):
+            return stacks[0] if stacks else None
+        return min(stacks[self.player], max(stacks[seat] for seat in self.live if seat != self.player))
 
     @property
-    def matched_pot(self) -> Fraction:
-        """The pot less any uncalled bet: what is won, and raked, if the hand ends here."""
-        return self.pot + 2 * min(self.totals)
+    def to_call(self) -> Money:
+        """The price of a call, which is never more than the player has."""
+        matched = min(self.highest, self.stacks[self.player]) if self.stacks else self.highest
+        return matched - self.totals[self.player]
+
+    @property
+    def least_wager(self) -> Money:
+        """The total of the smallest full raise. A player may always go all-in for less."""
+        return self.highest + self.last_raise
+
+    @property
+    def may_wager(self) -> bool:
+        """Whether the player may bet or raise. All-ins short of a full raise do not reopen the betting."""
+        if self.stacks and (self.stacks[self.player] <= self.highest or self.all_in):
+            return False
+        return not self.acted >> self.player & 1 or self.highest - self.totals[self.player] >= self.last_raise
 
     @property
     def all_in(self) -> bool:
-        return self.highest == self.stack
+        """Whether no two live seats have chips beyond the highest total, so that no new bet could be called."""
+        return self.stacks is not None and sum(self.stacks[seat] > self.highest for seat in self.live) < 2
 
-    def after(self, action: Action) -> "BettingState":
+    @property
+    def pot_now(self) -> Money:
+        """Every chip in the middle, an uncalled bet included."""
+        return sum(self.totals, self.pot)
+
+    @property
+    def uncalled(self) -> tuple[int, Money]:
+        """The seat with the highest total, and the part of it that nobody has matched."""
+        *_, second, first = sorted(self.totals)
+        return self.totals.index(first), first - second
+
+    @property
+    def matched_pot(self) -> Money:
+        """The pot less any uncalled bet: what is won, and raked, if the hand ends here."""
+        return self.pot_now - self.uncalled[1]
+
+    def pots(self) -> list[tuple[Money, list[int]]]:
+        """The main pot and then each side pot, with the seats that can win it. They add up to `matched_pot`."""
+        whole, short = self.matched_pot, dict(self._all_claims())
+        claims = {seat: min(short.get(seat, whole), whole) for seat in self.live}
+        levels = sorted({*claims.values()})
+        # Chips that folded seats put in above every claim go to the last pot.
+        tops = [*levels[:-1], whole]
+        sizes = (top - below for top, below in zip(tops, [whole - whole, *tops], strict=False))
+        return [
+            (size, [seat for seat in claims if claims[seat] >= level])
+            for size, level in zip(sizes, levels, strict=True)
+        ]
+
+    def with_dead_money(self, seat: int, amount: Money) -> "Betting[Money]":
+        """A post that goes straight into the main pot and counts toward no call, such as a big-blind ante."""
+        assert self.stacks is not None
+        left = self.stacks[seat] - amount
+        spent = self.spent | (left == self.totals[seat]) << seat
+        return self._replace(pot=self.pot + amount, stacks=_with(self.stacks, seat, left), spent=spent)
+
+    def with_antes(self, antes: Sequence[Money]) -> "Betting[Money]":
+        """Each seat's ante, as far as its stack goes. A seat that is all-in for less wins only as much from each."""
+        assert self.stacks is not None
+        paid = tuple(map(min, antes, self.stacks))
+        spent = sum((ante == stack) << seat for seat, (ante, stack) in enumerate(zip(paid, self.stacks, strict=True)))
+        return self._replace(totals=paid, spent=spent).next_street()
+
+    def with_blind(self, seat: int, blind: Money) -> "Betting[Money]":
+        """A blind or a straddle, as far as the stack goes. The seat after it is first, and it keeps its option."""
+        assert self.stacks is not None
+        total = min(self.totals[seat] + blind, self.stacks[seat])
+        highest = max(self.highest, self.totals[seat] + blind)
+        spent = self.spent | (total == self.stacks[seat]) << seat
+        totals = _with(self.totals, seat, total)
+        return _passed_on(self._replace(totals=totals, highest=highest, last_raise=highest, spent=spent), seat)
+
+    def after(self, action: Action) -> "Betting[Money]":
         """The state once the player has taken a legal action."""
         if action.kind == "fold":
-            return self._replace(ending="fold")
-        if action.kind == "call":
-            return self._replace(totals=(self.highest, self.highest), ending="call")
-        if action.kind == "check":
-            return self._replace(ending="check") if self.player else self._replace(player=1)
-        assert action.total is not None
-        totals = (self.totals[0], action.total) if self.player else (action.total, self.totals[1])
-        return BettingState(self.pot, self.stack, totals, 1 - self.player, self.bets + 1)
+            return self.after_fold(self.player)
+        if action.total is not None:
+            return self.after_total(self.player, cast(Money, action.total))
+        return self.after_total(
+            self.player, min(self.highest, self.stacks[self.player]) if self.stacks else self.highest
+        )
 
-    def next_street(self) -> "BettingState":
-        """The opening state of the street after this closed one."""
-        return BettingState(self.pot_now, None if self.stack is None else self.stack - self.highest)
+    def after_fold(self, seat: int) -> "Betting[Money]":
+        """A seat may fold out of turn, as when a player leaves the table."""
+        state = self._replace(folded=self.folded | 1 << seat)
+        return _passed_on(state, seat if seat == self.player else self.player - 1, seat)
+
+    def after_total(self, seat: int, total: Money) -> "Betting[Money]":
+        """A seat checks, calls, bets or raises, by bringing its total for the street to this."""
+        pot, stacks, totals, highest, last_raise, _, bets, _, acted, folded, spent, claims = self
+        if total > highest:
+            highest, last_raise, bets = total, max(last_raise, total - highest), bets + 1
+        spent |= (stacks is not None and total == stacks[seat]) << seat if total else 0
+        totals, acted = _with(totals, seat, total), acted | 1 << seat
+        state = Betting(pot, stacks, totals, highest, last_raise, seat, bets, None, acted, folded, spent, claims)
+        return _passed_on(state, seat)
+
+    def next_street(self) -> "Betting[Money]":
+        """The opening state of the street after this closed one. If all but one are all-in, it is closed too."""
+        zero, seats = self.pot - self.pot, len(self.totals)
+        money = self.pot_now, self.behind, (zero,) * seats, zero, zero
+        return _passed_on(Betting(*money, folded=self.folded, spent=self.spent, claims=self._all_claims()), -1)
+
+    def _all_claims(self) -> tuple[tuple[int, Money], ...]:
+        known = self.folded | sum(1 << seat for seat, _ in self.claims)
+        newly = (seat for seat in range(len(self.totals)) if (self.spent & ~known) >> seat & 1)
+        claim = ((seat, sum((min(total, self.totals[seat]) for total in self.totals), self.pot)) for seat in newly)
+        return (*self.claims, *claim)
+
+
+BettingState = Betting[Fraction]
+"""The state at a node of a tree."""
+
+
+def _with(amounts: tuple[Money, ...], seat: int, amount: Money) -> tuple[Money, ...]:
+    return (*amounts[:seat], amount, *amounts[seat + 1 :])
+
+
+def _passed_on(state: Betting[Money], after: int, actor: int | None = None) -> Betting[Money]:
+    """The turn goes to the next seat that has a decision, or else the street ends."""
+    seats, out = len(state.totals), state.folded | state.spent
+    ending: Literal["fold", "call", "check"] = "fold"
+    if seats - state.folded.bit_count() > 1:
+        # The last seat with chips has only to match what the others have really put in.
+        alone = seats - out.bit_count() == 1
+        for seat in range(after + 1, after + 1 + seats):
+            if not out >> (seat := seat % seats) & 1 and (
+                state.totals[seat] < max(state.totals)
+                if alone
+                else not state.acted >> seat & 1 or state.totals[seat] < state.highest
+            ):
+                return state._replace(player=seat, ending=None)
+        ending = "call" if state.highest else "check"
+    return state._replace(player=max(after, 0) if actor is None else actor, ending=ending)

@@ -10,12 +10,13 @@ from neutralpoint.cli.options import read_overrides
 from neutralpoint.cli.output import notify, say
 from neutralpoint.cli.progress import showing_progress
 from neutralpoint.errors import InputError, NeutralpointError
-from neutralpoint.holdem.spot import Spot
 from neutralpoint.inputs.files import check_writable, is_file
+from neutralpoint.kinds import kind_of
 from neutralpoint.solving.archive import is_archive
+from neutralpoint.solving.game import Game
 from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Solution
-from neutralpoint.sources import Game, game_of, remark_of
+from neutralpoint.sources import read_game
 
 
 def open_game(
@@ -29,7 +30,7 @@ def open_game(
         check_writable(output)
         if is_file(game) and is_file(output) and Path(game).samefile(output) and not (resaving and is_archive(game)):
             raise InputError("saving here would replace the game's own file; give -o another name", output)
-    return api.read_game(game, read_overrides(settings))
+    return read_game(game, read_overrides(settings))
 
 
 @contextmanager
@@ -49,9 +50,9 @@ def solved(
     notify(*(notice for notice in solution.notices if notice not in game.notices))
     if not is_fresh and settings.target is not None:
         notify("the saved solution is used as it is")
-    if not solution.accuracy.reached_target and not remark_of(solution):
+    if not solution.accuracy.reached_target and solution.is_equilibrium:
         cause = "was interrupted" if solution.accuracy.interrupted else "stopped"
-        advice = "" if is_fresh or not isinstance(game_of(solution), Spot) else "; give --target to go on"
+        advice = "" if is_fresh or not kind_of(solution).can_continue else "; give --target to go on"
         notify(f"the solve {cause} before it reached its target{advice}")
     try:
         if output is not None:
@@ -67,9 +68,6 @@ def solved(
 
 def end_refining(solution: Solution, line: str) -> None:
     """Tell of a refinement that stopped short, as of any solve."""
-    from neutralpoint.holdem.solution import SpotSolution
-
-    assert isinstance(solution, SpotSolution)
     accuracy = solution.accuracy_at(line)
     if not accuracy.reached_target:
         notify(f"refining {'was interrupted' if accuracy.interrupted else 'stopped'} before it reached its target")

@@ -1,15 +1,16 @@
 """Opening a saved solution of a small game."""
 
-from neutralpoint.errors import InputError, quote
+from neutralpoint.errors import InputError
 from neutralpoint.games.exploiting import played
-from neutralpoint.games.forms.extensive import Behaviour, is_distribution
+from neutralpoint.games.forms.extensive import SEATS, Behaviour
 from neutralpoint.games.locking.fixing import locked_form
 from neutralpoint.games.methods.response import evaluate
 from neutralpoint.games.tables.storage import KINDS, load_table_solution, stored_fraction
 from neutralpoint.games.toy.file import read_toy
-from neutralpoint.games.toy.game import SEATS, ToyGame
-from neutralpoint.games.toy.solution import KIND, ToySolution
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.inputs.tables import Table
+from neutralpoint.rational import is_distribution
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.solution import Solution
 
@@ -21,8 +22,6 @@ def load_game_solution(archive: Archive) -> Solution:
             return load_table_solution(archive)
         if archive.kind == played.KIND:
             return played.load_played_table(archive)
-        if archive.kind != KIND:
-            raise InputError(f"this save is of the unknown kind {quote(archive.kind)}; upgrade neutralpoint to open it")
         toy = read_toy(Table(archive.header["game"]))
         if "run" in archive.header:
             return ToySolution.restored(toy, archive.header)

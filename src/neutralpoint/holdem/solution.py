@@ -1,54 +1,31 @@
 """A solved hold'em spot."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.solving.subgames import Refinement, can_be_played
+from neutralpoint.holdem.solving.solved import SolvedSpot
 from neutralpoint.holdem.spot import Spot
-from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.position import DealtBoard, Position
-from neutralpoint.holdem.tree.strategies import Strategies
+from neutralpoint.holdem.storage import save_solved_spot
 from neutralpoint.holdem.view import view_of
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.solving.settings import Amount, Progress, Settings, read_seconds, read_target, read_threads
+from neutralpoint.solving.settings import Progress, Settings, read_seconds, read_target, read_threads
 from neutralpoint.solving.solution import Accuracy, Solution
 from neutralpoint.solving.view import NodeView, total_of
-
-_RIVER_TARGET = Amount(Fraction(1, 2000), of_pot=True)
-_RIVERS_KEPT = 64
-
-
-@dataclass(frozen=True)
-class Measures:
-    """What a solve measured at its end. Pairs are OOP's, then IP's."""
-
-    ev: tuple[float, float]
-    best_response_ev: tuple[float, float]
-    accuracy: Accuracy
-    remark: str = ""
-    """What these strategies are, if they are not meant as an equilibrium."""
 
 
 class SpotSolution(Solution):
     """Pairs are OOP's, then IP's, in the spot's own unit."""
 
-    def __init__(
-        self,
-        spot: Spot,
-        layout: Layout,
-        strategies: Strategies,
-        measures: Measures,
-        refinements: Mapping[Line, Refinement] | None = None,
-    ) -> None:
-        self.spot = spot
-        self._refinements = dict(refinements or {})
-        self._rivers: dict[Line, Refinement] = {}
-        self._layout, self._strategies, self._measures = layout, strategies, measures
+    def __init__(self, solved: SolvedSpot) -> None:
+        self.solved, self.spot = solved, solved.spot
+
+    @property
+    def game(self) -> Spot:
+        return self.spot
 
     @property
     def value(self) -> float:
@@ -56,12 +33,12 @@ class SpotSolution(Solution):
 
     @property
     def ev(self) -> tuple[float, float]:
-        return self._measures.ev
+        return self.solved.measures.ev
 
     @property
     def best_response_ev(self) -> tuple[float, float]:
         """The most that each seat could get against the other's strategy."""
-        return self._measures.best_response_ev
+        return self.solved.measures.best_response_ev
 
     @property
     def equity(self) -> tuple[float, float]:
@@ -71,15 +48,15 @@ class SpotSolution(Solution):
 
     @property
     def accuracy(self) -> Accuracy:
-        return self._measures.accuracy
+        return self.solved.measures.accuracy
 
     @property
-    def notices(self) -> tuple[str, ...]:
-        return self.spot.notices + ((self._measures.remark,) if self._measures.remark else ())
+    def note(self) -> str:
+        return self.solved.measures.note
 
     def at(self, line: str | Line = "") -> NodeView:
         steps = Line.parse(line)
-        return view_of(self._position(steps)) if len(steps) else self._root
+        return view_of(self.solved.path(steps)[-1]) if len(steps) else self._root
 
     def refine(
         self,
@@ -91,34 +68,24 @@ class SpotSolution(Solution):
         progress: Callable[[Progress], None] | None = None,
         stop: Callable[[], bool] | None = None,
     ) -> "SpotSolution":
-        """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
-        from neutralpoint.holdem.solving.resolving import resolve
-
         seconds = None if max_time is None else read_seconds(max_time)
         settings = Settings(read_target(target), read_threads(threads), max_time=seconds)
         settings = replace(settings, progress=progress or settings.progress, stop=stop or settings.stop)
-        path = self._path(Line.parse(line))
+        path = self.solved.path(Line.parse(line))
         start = path[-1].line
-        if self._measures.remark:
+        if not self.is_equilibrium:
             raise InputError("only an equilibrium can be refined: solving again would undo this strategy")
         if not path[-1].node.children:
             raise InputError(f"there is nothing to refine: the hand is over {start.place}")
         if not len(start):
             raise InputError("give the line to refine; to improve the whole spot, solve it to a tighter target")
-        kept = {other: each for other, each in self._refinements.items() if other.steps[: len(start)] != start.steps}
-        refinements = kept | {start: resolve(self.spot, path, settings)}
-        return SpotSolution(self.spot, self._layout, self._strategies, self._measures, refinements)
+        return SpotSolution(self.solved.refined(path, settings))
 
     def accuracy_at(self, line: str | Line) -> Accuracy:
-        """That of the solve which the play at a line comes from: the whole spot's, or a re-solved part's own."""
-        starts = (step.line for step in reversed(self._path(Line.parse(line))))
-        found = (self._refinements.get(start) or self._rivers.get(start) for start in starts)
-        return next((each.accuracy for each in found if each), self.accuracy)
+        return self.solved.accuracy_at(Line.parse(line))
 
     def save(self, path: PathLike, *, rivers: bool = True) -> None:
-        from neutralpoint.holdem.storage import save_spot_solution
-
-        save_spot_solution(path, self, rivers)
+        save_solved_spot(path, self.solved, rivers)
 
     def to_json(self) -> dict[str, Any]:
         accuracy, frequencies = self.accuracy, self._root.frequencies or {}
@@ -138,38 +105,6 @@ class SpotSolution(Solution):
         share = 100 * self.accuracy.exploitability_chips / float(self.spot.pot)
         return f"<Solution: EV {self.ev[0]:.2f} and {self.ev[1]:.2f}, exploitable for {share:.2g}% of the pot>"
 
-    def _position(self, line: Line) -> Position:
-        return self._path(line)[-1]
-
-    def _path(self, line: Line) -> list[Position]:
-        """The positions along a line. Where a re-solved part starts there are two: outside it, and then inside."""
-        path = [Position.at_root(self._layout, self._strategies, Line())]
-        for step in line:
-            path.append(path[-1].after(step))
-            end, part = path[-1], self._refinements.get(path[-1].line)
-            if part is None and _lacks_river(end.board):
-                if can_be_played(path):
-                    part = self._missing_river(path)
-                else:
-                    path[-1] = replace(end, board=replace(end.board, unplayable=True))
-            if part is not None:
-                path.append(Position.at_root(part.subgame.layout, part.strategies, path[-1].line, part.subgame.origin))
-        return path
-
-    def _missing_river(self, path: list[Position]) -> Refinement:
-        """The river that a line has just come to, which a small save left out, solved again."""
-        end = path[-1]
-        if (river := self._rivers.get(end.line)) is None:
-            from neutralpoint.holdem.solving.resolving import resolve
-
-            river = resolve(self.spot, path, Settings(_RIVER_TARGET))
-            self._rivers = dict([*self._rivers.items()][1 - _RIVERS_KEPT :]) | {end.line: river}
-        return river
-
     @cached_property
     def _root(self) -> NodeView:
-        return view_of(self._position(Line()))
-
-
-def _lacks_river(board: DealtBoard) -> bool:
-    return len(board.cards) == 5 and not (board.strategies.has_rivers or board.unplayable)
+        return view_of(self.solved.path(Line())[-1])

@@ -1,5 +1,6 @@
 """A hold'em spot: everything that defines the game, and nothing about how it is solved."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,21 +12,27 @@ import numpy as np
 
 from neutralpoint.betting.edit_rule import EditRule
 from neutralpoint.betting.edits import LineEdits
+from neutralpoint.betting.line import Line, Step
+from neutralpoint.betting.node import Node
 from neutralpoint.betting.size_rule import SizeRule
 from neutralpoint.betting.sizes import AllInThresholds, StreetSizes
 from neutralpoint.betting.state import BettingState
 from neutralpoint.betting.tree import BettingTree, build_tree
-from neutralpoint.cards.deck import cards_text, misses, read_cards, unblocked
+from neutralpoint.cards.deck import CARD_NAMES, cards_text, misses, read_cards, unblocked
 from neutralpoint.cards.range import Range
+from neutralpoint.cards.selection import read_selection
 from neutralpoint.errors import InputError, TooLargeError, located, quote
+from neutralpoint.holdem.tree.layout import Layout
+from neutralpoint.holdem.tree.runouts import Holding, Runouts, SuitPermutation, symmetries
+from neutralpoint.holdem.tree.streets import SEATS, STREETS, take_step
 from neutralpoint.locks.lock import Lock
-from neutralpoint.rational import decimal_text, read_number, read_probability, read_setting
+from neutralpoint.payoffs.chips import Chips, Rake
+from neutralpoint.payoffs.utility import Utility
+from neutralpoint.rational import decimal_text, read_number, read_setting
+from neutralpoint.solving.game import Game
 
 if TYPE_CHECKING:
     from neutralpoint.holdem.locking.placing import PlacedLocks
-
-SEATS = ("oop", "ip")
-STREETS = ("flop", "turn", "river")
 
 DEFAULT_CHIP = Fraction(1, 100)
 MIN_AMOUNT = Fraction(1, 10**6)
@@ -57,33 +64,14 @@ def read_board(value: object) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Rake:
-    """A share of the final pot, on folds as on showdowns, up to a cap."""
-
-    rate: Fraction = Fraction(0)
-    cap: Fraction | None = None
-
-    def __post_init__(self) -> None:
-        with located(key="rake.rate"):
-            object.__setattr__(self, "rate", read_setting(read_probability(self.rate)))
-        with located(key="rake.cap"):
-            object.__setattr__(self, "cap", None if self.cap is None else read_setting(self.cap))
-
-    @property
-    def is_taken(self) -> bool:
-        return bool(self.rate) and self.cap != 0
-
-    def on(self, pot: Fraction) -> Fraction:
-        return self.rate * pot if self.cap is None else min(self.rate * pot, self.cap)
-
-
-@dataclass(frozen=True)
-class Spot:
+class Spot(Game):
     """`pot`, `stack` and `chip` are in the user's own unit. `ranges` are OOP's, then IP's.
 
     `sizes` are the flop's, the turn's and the river's, whichever street the board is on. `notices` tells what was
     assumed or ignored while reading. A spot is checked however it is made, and its `lines` when its tree is built.
     """
+
+    kind, seats, is_small = "holdem", SEATS, False
 
     board: tuple[int, ...]
     pot: Fraction
@@ -127,6 +115,14 @@ class Spot:
         return STREETS[len(self.board) - 3 :]
 
     @property
+    def stake(self) -> Fraction:
+        return self.pot
+
+    @property
+    def utility(self) -> Utility:
+        return Chips(self.rake)
+
+    @property
     def combos(self) -> tuple[int, ...]:
         """For each seat, how many combos have a weight above 0 and miss the board."""
         return tuple(int(np.count_nonzero(held.weights[misses(self.board)])) for held in self.ranges)
@@ -134,7 +130,7 @@ class Spot:
     @cached_property
     def tree(self) -> BettingTree:
         """Built on first use. It raises `TooLargeError` past the limits of nodes or depth."""
-        start = BettingState(self.pot, self.stack)
+        start = BettingState.heads_up(self.pot, self.stack)
         menus = {street: self.sizes[STREETS.index(street)] for street in self.streets}
         rule = SizeRule(start, self.chip, menus, self.allin, self.lines.denominator)
         tree = build_tree(start, len(menus), EditRule(rule, self.lines, len(menus), self.chip) if self.lines else rule)
@@ -146,7 +142,33 @@ class Spot:
     def placed_locks(self) -> "PlacedLocks":
         from neutralpoint.holdem.locking.placing import place_game_locks
 
-        return place_game_locks(self)
+        return place_game_locks(self, self.locks)
+
+    def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:
+        passed: list[tuple[Node, Step | None]] = []
+        node, board, so_far = self.tree.root, self.board, Line()
+        for step in Line.parse(line):
+            chosen, written = take_step(node, so_far, board, step)
+            passed.append((node, written))
+            so_far = so_far.then(written)
+            node, board = (
+                (node.children[0], (*board, chosen)) if node.kind == "deal" else (node.children[chosen], board)
+            )
+        return [*passed, (node, None)]
+
+    def street_of(self, node: Node) -> str:
+        return self.streets[node.street + (node.kind == "deal")]
+
+    def check_hands(self, hands: str) -> tuple[str, ...]:
+        return read_selection(hands).notices
+
+    def locked_hands(self, node: Node, board: tuple[str, ...]) -> list[str]:
+        dealt = read_cards(" ".join(board))[len(self.board) :]
+        return [each.lock.hands for each in self.placed_locks.placed if each.covers(node, dealt)] if self.locks else []
+
+    def overview(self) -> dict[str, Any]:
+        facts = {"board": [CARD_NAMES[card] for card in self.board], "pot": float(self.pot), "stack": float(self.stack)}
+        return {"kind": self.kind, **facts, "locked": bool(self.locks)}
 
     def with_range(self, seat: int, held: Range) -> "Spot":
         """The spot with one range changed. It shares this one's tree, whose nodes compare by identity."""
@@ -203,3 +225,20 @@ class Spot:
                 f"the hands that can meet on {board} have too little weight to solve accurately; raise their weights",
                 key="ranges",
             )
+
+
+def as_spot(game: Game, refusal: str) -> Spot:
+    """For a feature that only spots have."""
+    if not isinstance(game, Spot):
+        raise InputError(refusal)
+    return game
+
+
+def layout_of(spot: Spot, group: Sequence[SuitPermutation] | None = None) -> Layout:
+    """A whole spot, by default with every symmetry that it and its locks have."""
+    weights = [held.weights for held in spot.ranges]
+    holdings = [Holding.of(spot.board, each) for each in weights]
+    group = group or symmetries(spot.board, weights)
+    if spot.locks:
+        group = spot.placed_locks.symmetries(group)
+    return Layout(spot.tree.root, Runouts(spot.board, holdings, group), spot.utility)

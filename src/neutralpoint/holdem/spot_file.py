@@ -9,9 +9,11 @@ from neutralpoint.betting.sizes import AllInThresholds, Sizes, StreetSizes, read
 from neutralpoint.cards.deck import cards_text
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, located
-from neutralpoint.holdem.spot import DEFAULT_CHIP, SEATS, STREETS, Rake, Spot, read_amount, read_board
+from neutralpoint.holdem.spot import DEFAULT_CHIP, Spot, read_amount, read_board
+from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string
 from neutralpoint.locks.lock import lock_text, read_locks
+from neutralpoint.payoffs.chips import Rake
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
 
 _KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "lock")

@@ -11,68 +11,71 @@ import numpy as np
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import cards_text
 from neutralpoint.errors import InputError, printable
-from neutralpoint.holdem.solution import Measures, SpotSolution
+from neutralpoint.holdem.solving.run import Measures
+from neutralpoint.holdem.solving.solved import SolvedSpot
 from neutralpoint.holdem.solving.subgames import Refinement, subgame_at
+from neutralpoint.holdem.spot import layout_of
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
-from neutralpoint.holdem.tree.layout import Layout, layout_of
+from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.runouts import SAME_SUITS
 from neutralpoint.holdem.tree.strategies import Strategies, Table
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.solving.archive import Archive, write_archive
 from neutralpoint.solving.solution import Accuracy
 
-KIND = "holdem"
-
 # For each kind of table, its type with 16 bits to a number and with 32.
 _TYPES = {"average": ("<u2", "<f4"), "regrets": ("<f2", "<f4"), "values": ("<f4", "<f4")}
 
 
-def save_spot_solution(path: PathLike, solution: SpotSolution, rivers: bool) -> None:
+def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool) -> None:
     """A small save has no regrets. It keeps the rivers that solving again would not give back."""
-    spot, layout, strategies, measures = solution.spot, solution._layout, solution._strategies, solution._measures
+    spot, layout, strategies, measures = solved.spot, solved.layout, solved.strategies, solved.measures
     river = len(layout.streets) - 1
-    needed = bool(measures.remark) or (bool(spot.locks) and any(depth == river for depth, _ in spot.placed_locks.turns))
+    needed = bool(measures.note) or (bool(spot.locks) and any(depth == river for depth, _ in spot.placed_locks.turns))
     # An outer refinement comes before those within it, which are read back from it.
-    refined = sorted(solution._refinements.items(), key=lambda item: len(item[0]))
+    refined = sorted(solved.refinements.items(), key=lambda item: len(item[0]))
     refined = [(line, part) for line, part in refined if rivers or needed or len(part.subgame.layout.streets) > 1]
     header = {
         "spot": spot_text(spot),
         "symmetries": layout.runouts.group,
         "bits": _bits(strategies),
-        "regret_scale": layout.scale,
-        **asdict(measures),
+        "regret_scale": layout.regret_scale,
+        "ev": measures.ev,
+        "best_response_ev": measures.best_response_ev,
+        "accuracy": asdict(measures.accuracy),
+        "remark": measures.note,
         "refined": [
             {"line": str(line), "bits": _bits(part.strategies), "accuracy": asdict(part.accuracy)}
             for line, part in refined
         ],
     }
-    parts = [_parts("", layout, strategies, rivers or needed, regrets=rivers and not measures.remark)]
+    parts = [_parts("", layout, strategies, rivers or needed, regrets=rivers and not measures.note)]
     for number, (_, part) in enumerate(refined):
         parts.append(_parts(_folder(number), part.subgame.layout, part.strategies, rivers or needed, regrets=False))
-    write_archive(path, KIND, header, chain(*parts))
+    write_archive(path, spot.kind, header, chain(*parts))
 
 
-def load_spot_solution(archive: Archive) -> SpotSolution:
+def load_solved_spot(archive: Archive) -> SolvedSpot:
     header = archive.header
     with archive.checking():
         spot = parse_spot(header["spot"], archive.file)
-        group = [tuple(renaming) for renaming in header["symmetries"]]
-        if SAME_SUITS not in group or any(sorted(renaming) != list(SAME_SUITS) for renaming in group):
+        group = [tuple(permutation) for permutation in header["symmetries"]]
+        if SAME_SUITS not in group or any(sorted(permutation) != list(SAME_SUITS) for permutation in group):
             raise ValueError(group)
         layout = layout_of(spot, group)
-        accuracy, remark = Accuracy(**header["accuracy"]), printable(header.get("remark", ""), 500)
-        measures = Measures(_pair(header["ev"]), _pair(header["best_response_ev"]), accuracy, remark)
-        solution = SpotSolution(spot, layout, _Saved(archive, "", layout, header["bits"]), measures)
+        accuracy, note = Accuracy(**header["accuracy"]), printable(header.get("remark", ""), 500)
+        measures = Measures(_pair(header["ev"]), _pair(header["best_response_ev"]), accuracy, note)
+        solved = SolvedSpot(spot, layout, _Saved(archive, "", layout, header["bits"]), measures)
         for number, entry in enumerate(header.get("refined", ())):
-            path = solution._path(Line.parse(entry["line"]))
+            path = solved.path(Line.parse(entry["line"]))
             subgame = subgame_at(spot, path)
             strategies = _Saved(archive, _folder(number), subgame.layout, entry["bits"])
-            solution._refinements[path[-1].line] = Refinement(subgame, strategies, Accuracy(**entry["accuracy"]))
-        return solution
+            solved.refinements[path[-1].line] = Refinement(subgame, strategies, Accuracy(**entry["accuracy"]))
+        return solved
 
 
 def _bits(strategies: Strategies) -> int:
-    return 32 if strategies.wide else 16
+    return 32 if strategies.float32 else 16
 
 
 def _folder(number: int) -> str:
@@ -100,7 +103,7 @@ def _parts(
         for board in range(len(street)):
             for kind in kinds:
                 tables = [getattr(strategies, kind)(depth, board, seat).ravel() for seat in (0, 1)]
-                numbers = np.concatenate(tables).astype(_TYPES[kind][strategies.wide], copy=False)
+                numbers = np.concatenate(tables).astype(_TYPES[kind][strategies.float32], copy=False)
                 planes = numbers.view(np.uint8).reshape(-1, numbers.itemsize).T
                 yield folder + _name(layout, kind, depth, board), planes.tobytes()
 
@@ -110,7 +113,7 @@ class _Saved:
 
     def __init__(self, archive: Archive, folder: str, layout: Layout, bits: int) -> None:
         self._archive, self._folder, self._layout = archive, folder, layout
-        self.wide = bits == 32
+        self.float32 = bits == 32
         self.has_rivers = folder + _name(layout, "average", len(layout.streets) - 1, 0) in archive
         self.has_regrets = folder + _name(layout, "regrets", 0, 0) in archive
         self._recent: dict[str, tuple[str, list[Table]]] = {}
@@ -120,7 +123,7 @@ class _Saved:
             raise InputError(
                 "this needs the rivers, which a small save leaves out; solve the spot again", self._archive.file
             )
-        return self._tables("average", self._layout.streets[depth].cuts, depth, board)[seat]
+        return self._tables("average", self._layout.streets[depth].cumulative_slots, depth, board)[seat]
 
     def regrets(self, depth: int, board: int, seat: int) -> Table:
         return self._tables("regrets", self._layout.streets[depth].actions, depth, board)[seat]
@@ -137,7 +140,7 @@ class _Saved:
                 (rows[seat], int(runouts.playing(seat, [runouts.streets[depth][board]]).sum())) for seat in (0, 1)
             ]
             first, second = map(math.prod, shapes)
-            dtype = np.dtype(_TYPES[kind][self.wide])
+            dtype = np.dtype(_TYPES[kind][self.float32])
             planes = np.frombuffer(self._archive.read(name, (first + second) * dtype.itemsize), np.uint8)
             numbers = np.stack(list(planes.reshape(dtype.itemsize, first + second)), axis=1).view(dtype).ravel()
             tables = [numbers[:first].reshape(shapes[0]), numbers[first:].reshape(shapes[1])]

@@ -9,10 +9,9 @@ from neutralpoint.betting.node import Node
 from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import CARD_NAMES, COMBO_NAMES, COMBOS, misses, read_combo, unblocked
 from neutralpoint.cards.equity import hand_equities
-from neutralpoint.holdem.payoffs import cost, prize
-from neutralpoint.holdem.spot import SEATS
 from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.position import DealtBoard, Position
+from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.solving.view import HandView, NodeView, Vocabulary
 
 # An EV is a quotient by the opposing weight that a hand does not block. It is left out where rounding would swamp it:
@@ -36,7 +35,7 @@ def view_of(position: Position) -> NodeView:
         _hands(position, seat, reach[1 - seat], facing[seat], reach[seat] * facing[seat] / (deals or 1), equities[seat])
         for seat in (0, 1)
     ]
-    assert state.stack is not None
+    assert state.behind is not None
     return NodeView(
         line=position.line,
         kind=node.kind,
@@ -45,12 +44,12 @@ def view_of(position: Position) -> NodeView:
         board=tuple(CARD_NAMES[card] for card in board.cards),
         pot=float(state.pot_now),
         to_call=float(state.to_call) if node.kind == "decision" else 0.0,
-        stacks=(float(state.stack - state.totals[0]), float(state.stack - state.totals[1])),
+        stacks=(float(state.behind[0]), float(state.behind[1])),
         actions=tuple(map(str, node.actions)),
         cards=tuple(name for card, name in enumerate(CARD_NAMES) if node.kind == "deal" and card not in board.cards),
         probability=_probability(position),
         ranges=(ranges[0], ranges[1]),
-        _vocabulary=_vocabulary(board.cards),
+        vocabulary=_vocabulary(board.cards),
         resolved=position.origin is not None,
     )
 
@@ -102,15 +101,15 @@ def _hands(
 
 def _value(board: DealtBoard, node: Node, seat: int, opposing: Weights) -> Weights:
     """Each of a seat's hands' EV from this node on, times the part of the `opposing` weight that it meets."""
-    meetings = board.meetings[seat]
+    card_removal = board.card_removal[seat]
     if not opposing.any() or (node.kind == "fold" and node.state.player == seat):
         return np.zeros(len(board.live[seat]))
     if node.kind == "fold":
-        return prize(node, board.layout.rake) * meetings.unblocked(opposing)
+        return board.layout.utility.prizes(node.state, seat).win * card_removal.unblocked(opposing)
     if node.kind != "decision":
         if len(board.cards) < 5:
             return board.value_before_card(node, seat)
-        return prize(node, board.layout.rake) * meetings.beaten(opposing)
+        return card_removal.showdown(opposing, *board.layout.utility.prizes(node.state, seat))
     strategy = board.strategy(node)
     if node.state.player == seat:
         parts = strategy * _action_values(board, node, opposing)
@@ -123,8 +122,11 @@ def _value(board: DealtBoard, node: Node, seat: int, opposing: Weights) -> Weigh
 
 def _action_values(board: DealtBoard, node: Node, opposing: Weights) -> NDArray[np.float64]:
     seat = node.state.player
-    facing = board.meetings[seat].unblocked(opposing)
-    return np.array([_value(board, child, seat, opposing) - cost(node, child) * facing for child in node.children])
+    facing = board.card_removal[seat].unblocked(opposing)
+    costs = np.array([board.layout.utility.cost(node.state, child.state) for child in node.children])
+    values = np.stack([_value(board, child, seat, opposing) for child in node.children])
+    values -= np.outer(costs, facing)
+    return values
 
 
 def _vocabulary(board: tuple[int, ...]) -> Vocabulary:

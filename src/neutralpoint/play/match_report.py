@@ -1,11 +1,13 @@
 """What a match found. Pairs are in seat order, and results count as the game's value does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
+from neutralpoint.errors import printable
+from neutralpoint.play.players import Terms
 from neutralpoint.rational import Number, to_json
 
 LEAST_FOR_INTERVAL = 100
@@ -35,7 +37,7 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class Played:
+class MatchPlay:
     """`results` has each seat's result in each hand."""
 
     results: tuple[Sequence[float], Sequence[float]]
@@ -56,7 +58,7 @@ class MatchReport:
     switches: tuple[Switch, ...]
     notices: tuple[str, ...]
     results: tuple[Sequence[float], Sequence[float]] = field(repr=False)
-    _stretches: tuple[Stretch, ...] = field(repr=False)
+    stretches: tuple[Stretch, ...] = field(repr=False)
 
     @property
     def hands(self) -> int:
@@ -83,7 +85,7 @@ class MatchReport:
     def expected_as_played(self) -> Pair:
         """The mean over the hands of what the two strategies then in use are worth: the result without the luck."""
         first, second = (
-            sum((each.expected[seat] * Fraction(each.hands, self.hands) for each in self._stretches), Fraction(0))
+            sum((each.expected[seat] * Fraction(each.hands, self.hands) for each in self.stretches), Fraction(0))
             for seat in (0, 1)
         )
         return first, second
@@ -116,3 +118,31 @@ def _interval(results: Sequence[float], mean: float) -> tuple[float, float]:
     spread = math.hypot(*(result - mean for result in results))
     margin = _STANDARD_ERRORS * spread / math.sqrt(len(results) * (len(results) - 1))
     return mean - margin, mean + margin
+
+
+def match_report(
+    seats: tuple[str, str],
+    terms: Terms,
+    values: Pair,
+    played: MatchPlay,
+    locks: Iterable[Any],
+    notices: Iterable[str] = (),
+) -> MatchReport:
+    """`locks` are each player's, of any kind of game, or None."""
+    first, second = terms.players
+    about_locks = (
+        f"{printable(player.name)}: {notice}"
+        for player, own in zip(terms.players, locks, strict=True)
+        for notice in (own.notices if own else ())
+    )
+    return MatchReport(
+        seats=seats,
+        players=(first.name, second.name),
+        seed=terms.seed,
+        game_value=values,
+        max_loss=played.max_loss,
+        switches=played.switches,
+        notices=tuple(dict.fromkeys((*terms.notices, *about_locks, *notices))),
+        results=played.results,
+        stretches=played.stretches,
+    )

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from neutralpoint.cards.selection import DRAW_CLASSES
-from neutralpoint.solving.display import range_table
 from neutralpoint.solving.prices import lines_around, price_sections, prices
-from neutralpoint.solving.solution import Solution
-from neutralpoint.solving.view import HandView, NodeView, total_of
+from neutralpoint.solving.solution import Solution, evidence
+from neutralpoint.solving.view import HandView, NodeView, range_table, seat_name, situation, total_of
 from neutralpoint.text.document import Block, Section, Table
-from neutralpoint.text.phrases import chips, counted, evidence, listed, mix, seat_name, share, situation
+from neutralpoint.text.phrases import chips, counted, listed, mix, share
 
 IN_THE_MIX = 0.05
 """An action counts as part of a hand's mix from this probability on."""
@@ -81,7 +80,7 @@ def _mixing_blocks(view: NodeView) -> list[Block]:
     if not mixing:
         return [f"{rule} None does here."]
     classes, rows = _classes(view, view.seat)[0], []
-    for title, names in view._vocabulary.classes().items():
+    for title, names in view.vocabulary.classes().items():
         hands = {name: mixing[name] for name in names if name in mixing}
         total = total_of(hands.values())
         if title in classes and total.share >= RARE_CLASS:

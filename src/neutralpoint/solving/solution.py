@@ -1,13 +1,24 @@
 """What every engine returns: a value, the evidence for it, and a way to any node."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from neutralpoint.betting.line import Line
+from neutralpoint.errors import InputError
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number
-from neutralpoint.solving.view import NodeView
+from neutralpoint.solving.game import Game
+from neutralpoint.solving.settings import Progress
+from neutralpoint.solving.view import MAX_ROWS, NodeView, node_blocks, seat_name
+from neutralpoint.text.document import Block, Table, as_html
+from neutralpoint.text.phrases import chips, figure, mix
+
+NOT_REFINABLE = "only a hold'em solution can be refined"
+_PLACES = (["Player"], ["Player", "Decision"], ["Player", "Line", "Hand"])
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,10 @@ class Solution(ABC):
 
     @property
     @abstractmethod
+    def game(self) -> Game: ...
+
+    @property
+    @abstractmethod
     def value(self) -> Number:
         """The first seat's result: net of antes in a small game, and its EV in hold'em."""
 
@@ -34,13 +49,39 @@ class Solution(ABC):
     def accuracy(self) -> Accuracy: ...
 
     @property
+    def note(self) -> str:
+        """What the play is, if it is not meant as an equilibrium: a counter-strategy, say."""
+        return ""
+
+    @property
+    def is_equilibrium(self) -> bool:
+        return not self.note
+
+    @property
     def notices(self) -> tuple[str, ...]:
         """What was assumed or changed while the game was read."""
-        return ()
+        return self.game.notices + (self.note,) * bool(self.note)
 
     @abstractmethod
     def at(self, line: str | Line = "") -> NodeView:
         """The node that a line such as "check, bet 94, call, 7d" leads to."""
+
+    def accuracy_at(self, line: str | Line) -> Accuracy:
+        """That of the solve which the play at a line comes from: the whole game's, or a refined part's own."""
+        return self.accuracy
+
+    def refine(
+        self,
+        line: str | Line,
+        target: str = "0.1%",
+        *,
+        threads: int | None = None,
+        max_time: str | float | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        stop: Callable[[], bool] | None = None,
+    ) -> "Solution":
+        """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
+        raise InputError(NOT_REFINABLE)
 
     @abstractmethod
     def save(self, path: PathLike, *, rivers: bool = True) -> None:
@@ -54,7 +95,38 @@ class Solution(ABC):
         """What `solve --json` prints."""
 
     def _repr_html_(self) -> str:
-        from neutralpoint.solving.display import solution_blocks
-        from neutralpoint.text.document import as_html
-
         return as_html(solution_blocks(self))
+
+
+def game_of(given: Game | Solution) -> Game:
+    """The game itself, or the one that a solution solves."""
+    return given.game if isinstance(given, Solution) else given
+
+
+def evidence(accuracy: Accuracy) -> str:
+    """How near to an equilibrium a solution is."""
+    gain = accuracy.exploitability_chips
+    if isinstance(gain, Fraction) and gain == 0:
+        return "The solution is exact: neither player can gain by deviating."
+    return f"The solution is approximate: its exploitability is {float(gain):.3g} chips."
+
+
+def solution_blocks(solution: Solution) -> list[Block]:
+    """The value, and then a small game's strategy or the first decision of a hold'em spot."""
+    strategy = solution.to_json().get("strategy")
+    if strategy is None:
+        root = solution.at()
+        worth = f"{seat_name(root, 0)} has an EV of {chips(solution.value, root.pot)}."
+        return [f"{worth} {evidence(solution.accuracy)}", *node_blocks(root)]
+    blocks: list[Block] = [f"Value {figure(solution.value)} to the first player. {evidence(solution.accuracy)}"]
+    if rows := list(islice(_strategy_rows(strategy, []), MAX_ROWS + 1)):
+        blocks.append(Table([*_PLACES[len(rows[0]) - 2], "Strategy"], rows[:MAX_ROWS], words=len(rows[0])))
+    return blocks + [f"These are the first {MAX_ROWS} rows; to_json() has them all."] * (len(rows) > MAX_ROWS)
+
+
+def _strategy_rows(table: Mapping[str, Any], place: list[str]) -> Iterator[list[str]]:
+    if all(isinstance(inner, Mapping) for inner in table.values()):
+        for name, inner in table.items():
+            yield from _strategy_rows(inner, [*place, name or "(start)"])
+    else:
+        yield [*place, mix(table, (Fraction(part) if isinstance(part, str) else part for part in table.values()))]

@@ -30,7 +30,7 @@ class Solver(Protocol):
     def exploitability(self) -> float:
         """In chips, measured by true best responses to the average strategies."""
 
-    def sharpen(self) -> bool:
+    def raise_precision(self) -> bool:
         """Move to finer arithmetic after a stall, and say whether there was any."""
 
 
@@ -81,7 +81,7 @@ def converge(
             if latest < 0.8 * best:
                 best, best_at = latest, done
             ending = ending or latest <= target
-            if not ending and done >= min(max(_SLOW * best_at, _LEAST_BEFORE_SLOW), _LONG) and solver.sharpen():
+            if not ending and done >= min(max(_SLOW * best_at, _LEAST_BEFORE_SLOW), _LONG) and solver.raise_precision():
                 best_at = done
             ending = ending or done >= max(_STALLED * best_at, _LEAST_BEFORE_STALLED)
             if not ending:

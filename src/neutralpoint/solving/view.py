@@ -1,13 +1,20 @@
 """One node of a solution, as a value: who holds what, what they do, and what it is worth."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.rational import Number, to_json
+from neutralpoint.solving.game import seat_title
+from neutralpoint.text.document import Block, Table, as_html
+from neutralpoint.text.phrases import chips, counted, figure, share
+
+MAX_ROWS = 60
+"""Of a table in a notebook."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +92,7 @@ class NodeView:
     cards: tuple[str, ...]
     probability: Number
     ranges: tuple[Mapping[str, HandView], Mapping[str, HandView]]
-    _vocabulary: Vocabulary = field(compare=False)
+    vocabulary: Vocabulary = field(compare=False)
     resolved: bool = False
     """Whether this node was solved again on its own, and is not from the first solve."""
 
@@ -111,7 +118,7 @@ class NodeView:
 
     def hand(self, hand: str) -> HandView:
         """One of `hands`, by its name in any spelling."""
-        name = self._vocabulary.name(hand)
+        name = self.vocabulary.name(hand)
         if name not in self.hands:
             holder = self.seats[self.seat or 0]
             raise InputError(f"{holder} cannot hold {quote(hand)} {self.line.place}; {suggest(name, self.hands)}")
@@ -119,7 +126,7 @@ class NodeView:
 
     def weight(self, hand: str) -> Number:
         """The hand's weight here: exactly 0 if it is out of range or holds a dealt card."""
-        found = self.hands.get(self._vocabulary.name(hand))
+        found = self.hands.get(self.vocabulary.name(hand))
         return self.probability * 0 if found is None else found.weight
 
     def strategy(self, hand: str) -> dict[str, Number]:
@@ -134,7 +141,7 @@ class NodeView:
     def select(self, hands: str | None = None, seat: int | None = None) -> dict[str, HandView]:
         """The hands within a range or a class such as 'top pair', by default of the player who acts."""
         held = self.hands if seat is None else self.ranges[seat]
-        wanted = set(held if hands is None else self._vocabulary.select(hands))
+        wanted = set(held if hands is None else self.vocabulary.select(hands))
         return {name: hand for name, hand in held.items() if name in wanted}
 
     def by_class(self, hands: str | None = None, seat: int | None = None) -> dict[str, HandView]:
@@ -142,7 +149,7 @@ class NodeView:
         held = self.select(hands, seat)
         totals = {
             title: total_of(held[name] for name in names if name in held)
-            for title, names in self._vocabulary.classes().items()
+            for title, names in self.vocabulary.classes().items()
         }
         return {title: total for title, total in totals.items() if total.weight > 0}
 
@@ -178,12 +185,61 @@ class NodeView:
         }
 
     def _repr_html_(self) -> str:
-        from neutralpoint.solving.display import node_blocks
-        from neutralpoint.text.document import as_html
-
         return as_html(node_blocks(self))
 
     def __repr__(self) -> str:
         pot = self.pot if isinstance(self.pot, Fraction) else f"{self.pot:g}"
         what = f"{self.player} to act: {', '.join(self.actions)}" if self.actions else self.kind
         return f"<NodeView {self.line.place}, pot {pot}, {what}>"
+
+
+def seat_name(view: NodeView, seat: int) -> str:
+    return seat_title(view.seats[seat])
+
+
+def situation(view: NodeView) -> str:
+    """The cards, the line, the pot, and what happens next."""
+    facts: Sequence[object] = (
+        view.board and f"Board {' '.join(view.board)}.",
+        view.line.steps and f"After {view.line}.",
+        f"The pot is {figure(view.pot)}.",
+    )
+    if view.seat is None:
+        event = {"deal": "A card is dealt", "fold": "The hand ends in a fold", "showdown": "Showdown"}[view.kind]
+    else:
+        event = f"{seat_name(view, view.seat)} is to act" + (
+            f", with {figure(view.to_call)} to call" * bool(view.to_call)
+        )
+    return " ".join([*(str(fact) for fact in facts if fact), f"{event}."])
+
+
+def node_blocks(view: NodeView) -> list[Block]:
+    """A row for each hand, or for each class where the hands are too many."""
+    blocks: list[Block] = [situation(view) + " This line is never reached." * (not view.reached)]
+    for seat in (0, 1) if view.seat is None else (view.seat,):
+        hands, title = view.ranges[seat], "hand"
+        if len(hands) > MAX_ROWS:
+            hands, title = view.by_class(seat=seat), "class"
+        shown = dict(islice(hands.items(), MAX_ROWS))
+        blocks.append(range_table(view, seat, title, shown))
+        blocks += [f"This leaves out {counted(len(hands) - len(shown), 'row')}."] * (len(hands) > len(shown))
+    return blocks
+
+
+def range_table(view: NodeView, seat: int, title: str, hands: Mapping[str, HandView], with_evs: bool = True) -> Table:
+    """Hands or classes of one seat and their total: how likely and how strong each is, and what it does."""
+    actions = view.actions if seat == view.seat else ()
+    unknown, valued = (None,) * len(actions), actions if with_evs else ()
+    rows = [
+        [
+            name,
+            share(hand.share),
+            share(hand.equity),
+            chips(hand.ev, view.pot),
+            *map(share, hand.strategy or unknown),
+            *(chips(ev, view.pot) for ev in (hand.action_evs or unknown)[: len(valued)]),
+        ]
+        for name, hand in [*hands.items(), ("All", total_of(view.ranges[seat].values()))]
+    ]
+    header = [f"{title.capitalize()} ({seat_name(view, seat)})", "Share", "Equity", "EV", *actions]
+    return Table(header + [f"EV {action}" for action in valued], rows)

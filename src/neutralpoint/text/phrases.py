@@ -1,13 +1,11 @@
 """Numbers and lists as they read in a sentence or a table."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
 from neutralpoint.rational import Number
-from neutralpoint.solving.solution import Accuracy
-from neutralpoint.solving.view import NodeView
 
 UNKNOWN = "-"
 
@@ -73,32 +71,3 @@ def mix(actions: Iterable[str], shares: Iterable[Number]) -> str:
     """
     taken = ((action, part) for action, part in zip(actions, shares, strict=True) if part)
     return ", ".join(action if part == 1 else f"{action} ({share(part)})" for action, part in taken)
-
-
-def seat_name(view: NodeView, seat: int) -> str:
-    name = view.seats[seat]
-    return name.upper() if name in ("oop", "ip") else name.capitalize()
-
-
-def situation(view: NodeView) -> str:
-    """The cards, the line, the pot, and what happens next."""
-    facts: Sequence[object] = (
-        view.board and f"Board {' '.join(view.board)}.",
-        view.line.steps and f"After {view.line}.",
-        f"The pot is {figure(view.pot)}.",
-    )
-    if view.seat is None:
-        event = {"deal": "A card is dealt", "fold": "The hand ends in a fold", "showdown": "Showdown"}[view.kind]
-    else:
-        event = f"{seat_name(view, view.seat)} is to act" + (
-            f", with {figure(view.to_call)} to call" * bool(view.to_call)
-        )
-    return " ".join([*(str(fact) for fact in facts if fact), f"{event}."])
-
-
-def evidence(accuracy: Accuracy) -> str:
-    """How near to an equilibrium a solution is."""
-    gain = accuracy.exploitability_chips
-    if isinstance(gain, Fraction) and gain == 0:
-        return "The solution is exact: neither player can gain by deviating."
-    return f"The solution is approximate: its exploitability is {float(gain):.3g} chips."

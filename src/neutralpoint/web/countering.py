@@ -9,12 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from neutralpoint import api
-from neutralpoint.analysis.exploiting import ReadQuestion
 from neutralpoint.errors import InputError, NeutralpointError, located
+from neutralpoint.kinds import kind_of
+from neutralpoint.locks.questions import ReadQuestion
 from neutralpoint.locks.reads import parse_read
 from neutralpoint.locks.reports import ExploitReport
 from neutralpoint.solving.solution import Solution
+from neutralpoint.sources import load
 from neutralpoint.web.folder import made, new_id, read_record, write_record
 from neutralpoint.web.kept_reads import kept_read
 from neutralpoint.web.library import Library, id_for
@@ -27,7 +28,7 @@ KEPT_ANSWERS = 16
 
 _SAVE = "counter.solution"
 _asking = threading.Lock()
-_load = lru_cache(maxsize=2)(api.load)
+_load = lru_cache(maxsize=2)(load)
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,11 @@ class Question:
         solution, read = library.open(self.solution), parse_read(kept_read(home, self.read))
         rest = self.elsewhere or "equilibrium", self.player or None, curve
         # Checked without the limit first, so that what is refused next is the limit's fault.
-        plain = ReadQuestion.checked(solution, read, None, *rest)
+        kind_of(solution).check_read(solution.game, question := ReadQuestion.parse(read, None, *rest))
         with located(key="limit"):
-            return ReadQuestion.checked(solution, read, self.limit, *rest) if self.limit else plain
+            if self.limit:
+                kind_of(solution).check_read(solution.game, question := ReadQuestion.parse(read, self.limit, *rest))
+        return question
 
 
 def ask_counter(study: Workspace, question: Question) -> dict[str, Any]:
@@ -86,8 +89,8 @@ def _forget_old(study: Workspace, folder: Path) -> None:
 
 def _answer(job: Job, question: Question, curve: bool) -> ExploitReport:
     job.report(message="Tracing the curve" if curve else "Finding the counter-strategy")
-    checked = question.checked(job.home, job.library, curve)
-    return checked.answer(job.library.open(question.solution), job.settings())
+    solution = job.library.open(question.solution)
+    return kind_of(solution).exploit(solution, question.checked(job.home, job.library, curve), job.settings())
 
 
 def _screen(question: Question, **more: str) -> dict[str, str]:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from neutralpoint import api
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
+from neutralpoint.sources import load
 from neutralpoint.web.folder import checked_id, made, new_id, read_record, write_record
 from neutralpoint.web.views.overview import overview
 
@@ -33,7 +33,7 @@ class Library:
 
     def __init__(self, folder: Path) -> None:
         self.folder = made(folder / "solutions")
-        self._open = lru_cache(maxsize=6)(api.load)
+        self._open = lru_cache(maxsize=6)(load)
         self._view = lru_cache(maxsize=32)(lambda path, line: self._open(path).at(line))
 
     def __contains__(self, solution_id: str) -> bool:

@@ -9,7 +9,7 @@ from neutralpoint.cards.range import Range
 from neutralpoint.errors import located
 from neutralpoint.histories.reviewing.review import review_spot
 from neutralpoint.histories.reviewing.spots import HandSpot, hand_spot
-from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.web.library import id_for
 from neutralpoint.web.records import Shelf

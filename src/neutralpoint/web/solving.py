@@ -5,11 +5,13 @@ from typing import Any
 
 from neutralpoint import api
 from neutralpoint.built_in import example, example_path, example_titles
-from neutralpoint.errors import InputError, NeutralpointError
+from neutralpoint.errors import NeutralpointError
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.inputs.files import read_text, write_text
 from neutralpoint.solving.archive import is_archive
-from neutralpoint.sources import Game
+from neutralpoint.solving.game import Game
+from neutralpoint.solving.solution import Solution
+from neutralpoint.sources import read_game
 from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.library import id_for
 from neutralpoint.web.worker import Job
@@ -68,14 +70,13 @@ def solve_file(
     job: Job, path: str, name: str, title: str, known_as: str | None = None, temporary: bool = False
 ) -> dict[str, Any]:
     try:
-        game = api.read_game(Path(path))
+        game = read_game(Path(path))
     except NeutralpointError as error:
         error.file = name
         raise
     finally:
         if temporary:
             Path(path).unlink(missing_ok=True)
-    assert isinstance(game, Game)
     return _solve(job, game, title, None, known_as)
 
 
@@ -83,7 +84,9 @@ def solve_spot_text(job: Job, text: str, title: str, target: str | None = None) 
     return _solve(job, parse_spot(text), title, target)
 
 
-def _solve(job: Job, game: Game, title: str, target: str | None, known_as: str | None = None) -> dict[str, Any]:
+def _solve(
+    job: Job, game: Game | Solution, title: str, target: str | None, known_as: str | None = None
+) -> dict[str, Any]:
     solution = api.solve_with(game, job.settings(target))
     job.report(stage="saving")
     solution_id = job.library.keep(solution, title, known_as if solution.accuracy.reached_target else None)
@@ -91,11 +94,7 @@ def _solve(job: Job, game: Game, title: str, target: str | None, known_as: str |
 
 
 def refine_node(job: Job, solution_id: str, line: str) -> dict[str, Any]:
-    from neutralpoint.holdem.solution import SpotSolution
-
     solution, title = job.library.open(solution_id), job.library.entry(solution_id)["title"]
-    if not isinstance(solution, SpotSolution):
-        raise InputError("only a hold'em solution can be refined")
     refined = solution.refine(line, progress=job.progress, stop=job.stopped)
     job.report(stage="saving")
     return {"next": explorer(job.library.keep(refined, title.removesuffix(", refined") + ", refined"), line)}

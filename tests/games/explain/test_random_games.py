@@ -11,7 +11,7 @@ from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import compared, remove_dominated
 from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.explain.ranges import all_equilibria
-from neutralpoint.games.forms.extensive import Chance, Decision, Game, InfoSet, Terminal, expected_payoff
+from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal, expected_payoff
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import Constraint, InfeasibleError, Program
 from neutralpoint.games.lp.solver import maximise
@@ -63,7 +63,7 @@ def trees(draw):
         seen = "".join(move if public[at] or (at and at % 2 == depth % 2) else "?" for at, move in enumerate(history))
         return Decision(infosets.setdefault(seen, InfoSet(player, seen, ("l", "r"))), children)
 
-    return TreeGame(Game(("one", "two"), node(())))
+    return TreeGame(ExtensiveForm(("one", "two"), node(())))
 
 
 games = toys() | matrices() | trees()
@@ -170,7 +170,7 @@ def test_removed_choices_keep_the_value(game):
             return Chance(node.outcomes, node.probabilities, tuple(map(pruned, node.children)))
         return node
 
-    smaller = SequenceForm(Game(form.game.players, pruned(form.game.root)))
+    smaller = SequenceForm(ExtensiveForm(form.game.players, pruned(form.game.root)))
     assert expected_payoff(smaller.game.root, equilibrium(smaller)) == expected_payoff(
         form.game.root, equilibrium(form)
     )

@@ -173,7 +173,7 @@ def test_roshambo():
         assert [row[1] for row in table.rows[:3]] == ["1/3"] * 3
         assert table.rows[3][2:] == ["0"] * 3
     solution = solve("roshambo")
-    rows, columns = solution.game.previous
+    rows, columns = solution.extensive.previous
     play = Play(
         Cases(solution.stated.form), {**solution.behaviour, rows: (Fraction(1, 2), Fraction(1, 2), Fraction(0))}
     )

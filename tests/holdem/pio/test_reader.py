@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.api import read_game
 from neutralpoint.cards.deck import cards_text
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError
-from neutralpoint.holdem.spot import Rake
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
+from neutralpoint.payoffs.chips import Rake
+from neutralpoint.sources import read_game
 from tests.cli.running import cli, refusal
 from tests.holdem.edited import offers
 from tests.holdem.pio.samples import HEADER, SCRIPT, SIZES, header, read

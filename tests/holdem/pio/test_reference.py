@@ -5,8 +5,8 @@ import csv
 import pytest
 
 import neutralpoint as npt
-from neutralpoint.api import read_game
 from neutralpoint.holdem.spot_file import parse_spot
+from neutralpoint.sources import read_game
 from tests.cli.running import cli
 from tests.holdem.edited import offers
 from tests.holdem.pio.samples import pio_lines, read

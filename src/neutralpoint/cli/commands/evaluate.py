@@ -40,24 +40,25 @@ def command(
 
     It solves first, unless GAME is a saved solution. Where the strategy says nothing, the equilibrium is played.
     """
-    from neutralpoint.analysis.exploiting import StrategyQuestion
     from neutralpoint.api import read_settings
     from neutralpoint.cli.answering import answering, check_output, saving
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.evaluation import print_evaluation, print_evaluation_csv
     from neutralpoint.errors import InputError
-    from neutralpoint.holdem.spot import Spot
-    from neutralpoint.sources import game_of
+    from neutralpoint.kinds import kind_of
+    from neutralpoint.locks.questions import StrategyQuestion
+    from neutralpoint.solving.solution import game_of
 
     form, settings = chosen_format(as_json, as_csv), read_settings(target, threads, max_memory, max_time)
     given = open_game(game, overrides, output)
     check_output(output, strategies)
-    if mixture and isinstance(game_of(given), Spot):
+    if mixture and not game_of(given).is_small:
         raise InputError("--mixture is for small games; a hold'em spot has too many pure strategies")
-    question = StrategyQuestion.checked(given, strategies, None if weights is None else weights.split(","), player)
+    question = StrategyQuestion.parse(strategies, None if weights is None else weights.split(","), player)
+    kind_of(given).check_strategy(game_of(given), question)
     with solved(given, settings) as solution:
         with answering(settings) as running:
-            report = question.answer(solution, running)
+            report = kind_of(given).evaluate(solution, question, running)
         notify(*report.notices)
         with saving(report.strategy, output):
             if form == "json":

@@ -30,8 +30,8 @@ def command(
 
     It solves first, unless GAME is a saved solution. A hold'em spot is explained one decision at a time.
     """
-    from neutralpoint.analysis.explaining import check_question, explain_solution
-    from neutralpoint.api import read_settings
+    from neutralpoint.analysis.explaining import explain_solution
+    from neutralpoint.api import check_line, read_settings
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.sections import print_sections, print_sections_csv
 
@@ -39,7 +39,7 @@ def command(
         raise InputError("choose one of --json, --csv and --markdown")
     settings = read_settings(target, threads, max_memory, max_time)
     given = open_game(game, overrides, output)
-    check_question(given, line)
+    check_line(given, line)
     with solved(given, settings, output) as solution:
         explanation = explain_solution(solution, line, settings.max_time)
         if as_json:

@@ -24,8 +24,8 @@ def command(
     The spot may come from a PioSOLVER tree file or a saved solution.
     A matrix becomes an .nfg file, unless the name ends in .efg. A toy game or a tree becomes an .efg file.
     """
+    from neutralpoint.api import export
     from neutralpoint.cli.solving import open_game
-    from neutralpoint.exporting import export
 
     given = open_game(game, overrides, output)
     notify(*given.notices)

@@ -45,17 +45,18 @@ def command(
 
     It solves first, unless GAME is a saved solution. The players keep their seats.
     """
-    from neutralpoint.analysis.matching import arrange
     from neutralpoint.api import read_settings
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.match import plot_match, print_match, print_match_csv
+    from neutralpoint.kinds import kind_of
     from neutralpoint.play.players import DEFAULT_HANDS, read_terms
+    from neutralpoint.solving.solution import game_of
 
     form, settings = chosen_format(as_json, as_csv), read_settings(target, threads, max_memory, max_time)
     terms = read_terms(first, second, DEFAULT_HANDS if hands is None else hands, seed, max_loss, switch_after)
     check_plot(plot)
     given = open_game(game, overrides)
-    play = arrange(given, terms)
+    play = kind_of(given).arrange(game_of(given), terms)
     with solved(given, settings) as solution:
         report = play(solution, settings)
         notify(*report.notices)

@@ -49,19 +49,17 @@ def command(
     from neutralpoint.cli.views.solution import accuracy_text, resolved_text
     from neutralpoint.cli.views.table import show_table
     from neutralpoint.errors import InputError
-    from neutralpoint.games.tables.game import TableGame
     from neutralpoint.games.tables.solution import TableSolution
-    from neutralpoint.questions import check_hands, check_line
-    from neutralpoint.sources import game_of
+    from neutralpoint.solving.solution import game_of
 
     form, by_class = chosen_format(as_json, as_csv), by is Grouping.CLASS
     settings = api.read_settings(target, threads, max_memory, max_time)
     given = open_game(game, overrides, output, resaving=True)
-    check_line(given, line)
-    if by_class and isinstance(game_of(given), TableGame):
+    api.check_line(given, line)
+    if by_class and not game_of(given).has_lines:
         raise InputError("this game has no hands to put in classes; leave out --by")
     if hand is not None:
-        notify(*check_hands(given, hand))
+        notify(*game_of(given).check_hands(hand))
     solve = api.solve_with if refine is None else partial(api.refine, line=line, target=refine)
     with solved(given, settings, output, solve=solve) as solution:
         if isinstance(solution, TableSolution):

@@ -36,8 +36,8 @@ def command(
     from pathlib import Path
     from urllib.parse import urlencode
 
-    from neutralpoint.api import read_game
     from neutralpoint.inputs.files import is_file
+    from neutralpoint.sources import read_game
     from neutralpoint.web.batches import is_batch, open_batch
     from neutralpoint.web.server import address_of, collect_garbage_rarely, default_folder, listen, server_for
     from neutralpoint.web.solving import open_example, open_file

@@ -24,14 +24,11 @@ def command(
     fit in memory.
     """
     from neutralpoint import api
-    from neutralpoint.games.tables.game import TableGame
-    from neutralpoint.games.toy.game import ToyGame
 
     form, changes = chosen_format(as_json, as_csv), options.read_overrides(overrides)
     size = api.tree(game, target=target, threads=threads, max_memory=max_memory, overrides=changes)
     {"json": print_json, "csv": _print_rows, "text": _print_report}[form](size.to_json())
-    if not isinstance(size, ToyGame | TableGame):
-        size.check()
+    size.check()
 
 
 def _print_rows(report: dict[str, Any]) -> None:

@@ -80,8 +80,8 @@ def plot_match(report: MatchReport, path: str) -> None:
     up = f"Chips won by {report.seats[0]}" + (", above the game's value" if less else "")
     bankroll = list(accumulate((won - less for won in report.results[0]), initial=0.0))
     shown = [*range(0, hands, -(-hands // _MOST_POINTS)), hands]
-    ends = list(accumulate((each.hands for each in report._stretches), initial=0))
-    expected = accumulate((each.hands * (float(each.expected[0]) - less) for each in report._stretches), initial=0.0)
+    ends = list(accumulate((each.hands for each in report.stretches), initial=0))
+    expected = accumulate((each.hands * (float(each.expected[0]) - less) for each in report.stretches), initial=0.0)
     with drawing(path, " against ".join(printable(name, 35) for name in report.players), "Hands", up) as axes:
         axes.plot(shown, [bankroll[at] for at in shown], color=BLUE, linewidth=1, label="Bankroll")
         axes.plot(ends, list(expected), color=ORANGE, label="Expected" if report.expected else "Expected, as played")

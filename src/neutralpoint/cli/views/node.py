@@ -11,9 +11,9 @@ from neutralpoint.cli.views.figures import amount_text, chance_text, chips_text,
 from neutralpoint.cli.views.grid import strategy_grid
 from neutralpoint.cli.views.hands import hand_table
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
-from neutralpoint.holdem.spot import SEATS
+from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.solving.view import HandView, NodeView, total_of
-from neutralpoint.text.phrases import seat_name as seat_name
+from neutralpoint.solving.view import seat_name as seat_name
 
 HANDS_UNDER_GRID = 10
 """On a terminal, where a longer table would push the grid out of sight."""

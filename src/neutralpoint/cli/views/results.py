@@ -1,30 +1,24 @@
-"""Results and players as `evaluate` and `exploit` print them, in a game of either engine."""
+"""Results and players as `evaluate` and `exploit` print them, in a game of any kind."""
 
 from fractions import Fraction
 
 from neutralpoint.cli.output import as_decimal
 from neutralpoint.cli.views.figures import chips_text
-from neutralpoint.games.tables.game import TableGame
 from neutralpoint.rational import Number
 from neutralpoint.solving.solution import Solution
-from neutralpoint.sources import game_of
 
 
 class Results:
     """`units` heads the two cells that `cells` gives a result."""
 
     def __init__(self, solution: Solution) -> None:
-        game = game_of(solution)
-        self._exact = isinstance(solution.value, Fraction)
-        self._pot = Fraction(1) if isinstance(game, TableGame) else game.pot
-        self._names = (
-            dict(zip(("first", "second"), game.game.players, strict=True)) if isinstance(game, TableGame) else {}
-        )
-        self.seats = ("first", "second") if self._exact else ("oop", "ip")
+        game, self._exact = solution.game, isinstance(solution.value, Fraction)
+        self._pot = game.stake if game.has_lines else Fraction(1)
+        self.seats, self._names = game.seats, game.names
         self.units = ["Exact", "Decimal"] if self._exact else ["Chips", "Of the pot"]
 
     def name(self, seat: str) -> str:
-        return self._names.get(seat) or (seat.capitalize() if self._exact else seat.upper())
+        return self._names[self.seats.index(seat)]
 
     def text(self, chips: Number) -> str:
         return chips_text(chips, self._pot)

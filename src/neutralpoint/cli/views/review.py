@@ -15,7 +15,7 @@ from neutralpoint.errors import printable
 from neutralpoint.histories.reviewing.choosing import short_id
 from neutralpoint.histories.reviewing.review_report import Decision, Review
 from neutralpoint.histories.reviewing.spots import HandSpot
-from neutralpoint.holdem.spot import SEATS
+from neutralpoint.holdem.tree.streets import SEATS
 
 _STYLES = {"correct": "green", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red", "ungraded": ""}
 

@@ -14,36 +14,32 @@ from neutralpoint.cli.views.hands import print_hands_csv
 from neutralpoint.cli.views.node import action_totals, seat_name, seat_totals, table_facts
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
-from neutralpoint.games.tables.game import TableGame
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.holdem.spot import Spot
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
-from neutralpoint.sources import game_of, remark_of
 
 SHORT_STRATEGY = 60
 """The most rows, each a hand at a decision, that a summary prints."""
 
 
 def accuracy_text(solution: Solution) -> str:
-    accuracy, game = solution.accuracy, game_of(solution)
+    accuracy, game = solution.accuracy, solution.game
     chips = accuracy.exploitability_chips
     if isinstance(chips, Fraction) and chips == 0:
         return "Exact: neither player can gain by deviating"
     missed = "" if accuracy.reached_target else ", short of the target"
-    if remark_of(solution):
+    if not (accuracy.reached_target or solution.is_equilibrium):
         missed = "; not an equilibrium"
-    if isinstance(game, TableGame):
-        percent = float(100 * chips / game.form.stake)
+    if not game.has_lines:
+        percent = float(100 * chips / game.stake)
         return f"Exploitability {float(chips):.3g}, or {percent:.3g}% of the range of payoffs{missed}"
-    return f"Exploitability {float(100 * chips / game.pot):.3g}% of the starting pot ({float(chips):.3g} chips){missed}"
+    return (
+        f"Exploitability {float(100 * chips / game.stake):.3g}% of the starting pot ({float(chips):.3g} chips){missed}"
+    )
 
 
 def resolved_text(solution: Solution, view: NodeView) -> str:
-    from neutralpoint.holdem.solution import SpotSolution
-
-    assert isinstance(solution, SpotSolution)
     accuracy = solution.accuracy_at(view.line)
     missed = "" if accuracy.reached_target else ", short of the target"
     return f"Re-solved on its own: exploitability {accuracy.exploitability_chips:.3g} chips with these ranges{missed}"
@@ -56,7 +52,7 @@ def print_solution(solution: Solution) -> None:
         evidence.append(
             f"{accuracy.iterations:,} iteration{'s' * (accuracy.iterations > 1)} in {time_text(accuracy.seconds)}"
         )
-    if isinstance(game_of(solution), Spot):
+    if not solution.game.is_small:
         root = solution.at()
         page.write(table_facts(root), *evidence)
         page.section(*seat_totals(root))
@@ -80,7 +76,7 @@ def print_solution(solution: Solution) -> None:
 
 def print_solution_csv(solution: Solution) -> None:
     """A small game's whole strategy, or the first decision of a hold'em spot."""
-    if isinstance(game_of(solution), Spot):
+    if not solution.game.is_small:
         root = solution.at()
         print_hands_csv(root, "hand", root.hands)
         return

@@ -8,10 +8,10 @@ from rich.text import Text
 from neutralpoint.cli.output import Format, print_csv, print_json
 from neutralpoint.cli.views.figures import UNKNOWN, fraction_text, share_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
+from neutralpoint.games.forms.extensive import SEATS
 from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.games.tables.view import SetView, set_views
-from neutralpoint.games.toy.game import SEATS
 from neutralpoint.rational import Number
 
 MOST_EQUILIBRIA = 100
@@ -24,7 +24,7 @@ def is_shown(share: Number) -> bool:
 
 
 def strategy_lines(solution: TableSolution) -> list[Text]:
-    game = solution.game
+    game = solution.extensive
     rows = [
         [game.players[at.player], at.label, _mix_text(at.actions, solution.behaviour[at])]
         for at in solution.stated.named(None)
@@ -33,7 +33,7 @@ def strategy_lines(solution: TableSolution) -> list[Text]:
 
 
 def print_equilibria(page: Page, solution: TableSolution) -> None:
-    game, count = solution.game, len(solution.equilibria)
+    game, count = solution.extensive, len(solution.equilibria)
     title = "The only equilibrium" if count == 1 else f"{count:,} extreme equilibria"
     if not solution.accuracy.reached_target:
         title = "One equilibrium, perhaps of several,"
@@ -61,7 +61,7 @@ def print_table_csv(solution: TableSolution) -> None:
             (
                 [number, SEATS[at.player], each.values[at.player], action, share]
                 for number, each in enumerate(solution.equilibria, start=1)
-                for at, mix in each.behaviour(solution.game).items()
+                for at, mix in each.behaviour(solution.extensive).items()
                 for action, share in zip(at.actions, mix, strict=True)
             ),
         )
@@ -80,7 +80,9 @@ def show_table(solution: TableSolution, name: str | None, form: Format, evidence
     """Each action's probability and EV, at every information set or at those with this name."""
     views = set_views(solution, name)
     if form == "json":
-        print_json({"players": list(solution.game.players), "information_sets": [view.to_json() for view in views]})
+        print_json(
+            {"players": list(solution.extensive.players), "information_sets": [view.to_json() for view in views]}
+        )
     elif form == "csv":
         print_csv(
             ["player", "information_set", "reach", "action", "probability", "ev"],
@@ -97,7 +99,7 @@ def show_table(solution: TableSolution, name: str | None, form: Format, evidence
             page.write(f"This is the first of {count:,} extreme equilibria; 'solve' lists them.")
         rows = [["Player", "Information set", "Reach", "Action", "Probability", "EV"]]
         for view in views:
-            place = [solution.game.players[view.infoset.player], view.infoset.label, share_text(view.reach)]
+            place = [solution.extensive.players[view.infoset.player], view.infoset.label, share_text(view.reach)]
             for action, share, ev in _choices(view):
                 rows.append([*place, action, share_text(share), _payoff_text(ev)])
                 place = [""] * len(place)

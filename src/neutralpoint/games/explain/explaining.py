@@ -16,12 +16,12 @@ from neutralpoint.games.forms.extensive import Behaviour, Chance, GameNode, Term
 from neutralpoint.games.methods.approximate import suits_lp
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.solving.display import solution_blocks
 from neutralpoint.solving.prices import lines_around, price_sections, prices
 from neutralpoint.solving.reasons import approximate_sections
-from neutralpoint.solving.view import NodeView
+from neutralpoint.solving.solution import evidence, solution_blocks
+from neutralpoint.solving.view import NodeView, situation
 from neutralpoint.text.document import Block, Explanation, Section, Table
-from neutralpoint.text.phrases import counted, evidence, figure, listed, mix, situation
+from neutralpoint.text.phrases import counted, figure, listed, mix
 
 MAX_BETS = 8
 """The bets of a whole game that are set beside the neutral point: the earliest."""
@@ -50,7 +50,7 @@ def explain_toy(solution: ToySolution, view: NodeView | None, seconds: float) ->
 
 
 def explain_table(solution: TableSolution, seconds: float) -> Explanation:
-    game, behaviour = solution.game, cast(Behaviour, solution.behaviour)
+    game, behaviour = solution.extensive, cast(Behaviour, solution.behaviour)
     if not solution.exact:
         limits = "Dominated choices, indifferences and ranges are worked out only for exact solutions."
         section = Section("An approximate equilibrium", [*solution_blocks(solution), limits])
@@ -63,7 +63,7 @@ def explain_table(solution: TableSolution, seconds: float) -> Explanation:
 
 
 def _general_sum(solution: TableSolution, behaviour: Behaviour, seconds: float) -> Explanation:
-    game, extremes, whole = solution.game, solution.equilibria, solution.accuracy.reached_target
+    game, extremes, whole = solution.extensive, solution.equilibria, solution.accuracy.reached_target
     cases, scope = Cases(solution.stated.form), list(game.previous)
     play, dominance = Play(cases, behaviour), remove_dominated(cases, allowing(seconds))
     names = [player_name(game, player) for player in (0, 1)]
@@ -118,7 +118,7 @@ def _worth(root: GameNode, behaviour: Behaviour) -> dict[GameNode, tuple[Fractio
 
 def _main_line(solution: TableSolution, behaviour: Behaviour) -> Explanation:
     """The likeliest course of a game of perfect information, and what each other move would have led to."""
-    game = solution.game
+    game = solution.extensive
     worth = _worth(game.root, behaviour)
     node, rows = game.root, list[list[str]]()
     while not isinstance(node, Terminal) and len(rows) < MAX_STRATEGY_ROWS:

@@ -2,27 +2,26 @@
 
 from collections.abc import Mapping
 
-from neutralpoint.games.forms.extensive import Game, InfoSet
-from neutralpoint.games.toy.game import SEATS
+from neutralpoint.games.forms.extensive import SEATS, ExtensiveForm, InfoSet
 
 
-def player_name(game: Game, player: int) -> str:
+def player_name(game: ExtensiveForm, player: int) -> str:
     name = game.players[player]
     return name.capitalize() if name in (*SEATS, "row", "column") else name
 
 
-def spot(game: Game, infoset: InfoSet) -> str:
+def spot(game: ExtensiveForm, infoset: InfoSet) -> str:
     """Words that follow a player's name or an action, with a space before them. A matrix game needs none."""
     if infoset.hand is not None:
         return f" with {infoset.hand}" + (f" after '{infoset.line}'" if infoset.line else "")
     return "" if infoset.label == game.players[infoset.player] else f" at '{infoset.label}'"
 
 
-def who(game: Game, infoset: InfoSet) -> str:
+def who(game: ExtensiveForm, infoset: InfoSet) -> str:
     return player_name(game, infoset.player) + spot(game, infoset)
 
 
-def place_cells(game: Game, infoset: InfoSet) -> dict[str, str]:
+def place_cells(game: ExtensiveForm, infoset: InfoSet) -> dict[str, str]:
     """A decision as the first cells of a table's row, by their headings."""
     cells = {"Player": player_name(game, infoset.player)}
     if infoset.hand is not None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.explain.naming import place_cells, player_name, spot, who
-from neutralpoint.games.forms.extensive import Game, InfoSet
+from neutralpoint.games.forms.extensive import ExtensiveForm, InfoSet
 from neutralpoint.text.document import Block, Points, Section, Table
 from neutralpoint.text.phrases import counted, figure, listed, mix
 
@@ -16,7 +16,9 @@ MAX_ACTIONS = 8
 MAX_BELIEFS = 14
 
 
-def place_table(game: Game, header: Sequence[str], rows: Sequence[tuple[InfoSet, Sequence[str]]], words: int) -> Table:
+def place_table(
+    game: ExtensiveForm, header: Sequence[str], rows: Sequence[tuple[InfoSet, Sequence[str]]], words: int
+) -> Table:
     """Rows that each begin with a decision. `words` counts the further columns that hold words."""
     places = {infoset: place_cells(game, infoset) for infoset in dict.fromkeys(infoset for infoset, _ in rows)}
     headings = list(places[rows[0][0]])

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.rational import decimal_text
+from neutralpoint.rational import check_distribution
 
+SEATS = ("first", "second")
 MAX_NODES = 1_000_000
 
 
@@ -63,20 +64,7 @@ Behaviour = Mapping[InfoSet, tuple[Fraction, ...]]
 """A probability for each action at each information set, of one player or of several."""
 
 
-def is_distribution(probabilities: tuple[Fraction, ...]) -> bool:
-    """Whether numbers are at least 0 and sum to 1."""
-    return sum(probabilities) == 1 and all(share.numerator >= 0 for share in probabilities)
-
-
-def check_distribution(probabilities: tuple[Fraction, ...]) -> None:
-    if not is_distribution(probabilities):
-        is_close = 0 < abs(sum(probabilities, Fraction(-1))) < Fraction(1, 50)
-        advice = " exactly; write thirds and the like as fractions" if is_close else ""
-        shown = quote(", ".join(map(decimal_text, probabilities[:30])))
-        raise InputError(f"the probabilities {shown} must be at least 0 and sum to 1{advice}")
-
-
-class Game:
+class ExtensiveForm:
     """A checked tree. Branches may share nodes; `size` counts a shared node once for each way to it.
 
     `infosets` lists each player's information sets, every one after those that lead to it. `previous` gives the

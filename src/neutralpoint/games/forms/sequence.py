@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Game, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.lp.program import Constraint, common_denominator
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class SequenceForm:
     Each part is worked out when it is first needed.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: ExtensiveForm) -> None:
         if game.forgetful:
             raise InputError(
                 f"the game has imperfect recall: at {quote(game.forgetful.label)}, "
@@ -40,7 +40,7 @@ class SequenceForm:
         self._game = game
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> ExtensiveForm:
         return self._game
 
     @cached_property

@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from types import MappingProxyType
 
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, Game, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    Decision,
+    ExtensiveForm,
+    GameNode,
+    InfoSet,
+    Terminal,
+    bottom_up,
+)
 from neutralpoint.games.forms.sequence import FloatBehaviour, SequenceForm
 from neutralpoint.games.toy.game import ToyGame
 
@@ -34,7 +43,7 @@ def fixed_form(
             built[node] = Chance(*zip(*(branch for branch in branches if branch[1] or not pruned), strict=True))
         else:
             built[node] = Decision(renamed.get(node.infoset, node.infoset), children)
-    return _FixedForm(Game(form.game.players, built[form.game.root], form.game.title), form)
+    return _FixedForm(ExtensiveForm(form.game.players, built[form.game.root], form.game.title), form)
 
 
 def locked_form(toy: ToyGame, behaviour: Behaviour | FloatBehaviour) -> SequenceForm:
@@ -53,7 +62,7 @@ def exactly(mix: tuple[Fraction, ...] | tuple[float, ...]) -> tuple[Fraction, ..
 
 
 class _FixedForm(SequenceForm):
-    def __init__(self, game: Game, whole: SequenceForm) -> None:
+    def __init__(self, game: ExtensiveForm, whole: SequenceForm) -> None:
         super().__init__(game)
         self._whole = whole
 

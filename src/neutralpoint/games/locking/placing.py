@@ -7,11 +7,10 @@ from functools import cached_property
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, printable, quote, suggest
-from neutralpoint.games.forms.extensive import InfoSet
+from neutralpoint.games.forms.extensive import SEATS, InfoSet
 from neutralpoint.games.tables.game import TableGame
-from neutralpoint.games.toy.dealing import Board, equity
-from neutralpoint.games.toy.game import SEATS, Place, ToyGame
-from neutralpoint.games.toy.view import vocabulary
+from neutralpoint.games.toy.dealing import Board, equity, vocabulary
+from neutralpoint.games.toy.game import Place, ToyGame
 from neutralpoint.locks.actions import Fit, check_when, fit_line, fit_names, fit_when
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, idle_notice, overlap_notice
 

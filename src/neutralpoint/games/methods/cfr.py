@@ -38,7 +38,7 @@ class Cfr:
     def exploitability(self) -> float:
         return judge(self.form, self.average())[1]
 
-    def sharpen(self) -> bool:
+    def raise_precision(self) -> bool:
         return False
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, Game, GameNode, Terminal, bottom_up
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, ExtensiveForm, GameNode, Terminal, bottom_up
 from neutralpoint.games.methods.response import Evaluation
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
-def backward_induction(game: Game, poll: Callable[[], None] = lambda: None) -> Behaviour:
+def backward_induction(game: ExtensiveForm, poll: Callable[[], None] = lambda: None) -> Behaviour:
     """Best play from every position of a two-player constant-sum game. Of equal moves it takes the first."""
     worth: dict[GameNode, Fraction] = {}
     behaviour = {}
@@ -28,7 +28,7 @@ def backward_induction(game: Game, poll: Callable[[], None] = lambda: None) -> B
     return behaviour
 
 
-def evaluate_perfect(game: Game, behaviour: Behaviour) -> Evaluation:
+def evaluate_perfect(game: ExtensiveForm, behaviour: Behaviour) -> Evaluation:
     """Judge a behaviour as `response.evaluate` does, but with no sequence form, which a merged game lacks."""
     nodes, players = bottom_up(game.root), range(len(game.players))
 

@@ -1,23 +1,38 @@
 """A match of a small game, hand by hand down its full tree."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import cast
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.exploiting.baseline import Baseline, SmallSolution
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Game, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal, bottom_up
 from neutralpoint.games.locking.placing import PlacedLocks, SmallGame
-from neutralpoint.games.playing.seating import Fixed, Seated, seat_player
+from neutralpoint.games.playing.seating import Fixed, Seated, place_player, seat_player
 from neutralpoint.games.playing.sightings import Path
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.play.chance import Draw, cuts, pick, seeded
-from neutralpoint.play.match_report import Pair, Played, Stretch, Switch
+from neutralpoint.play.match_report import MatchPlay, MatchReport, Pair, Stretch, Switch, match_report
 from neutralpoint.play.players import Terms
 from neutralpoint.rational import Number
+from neutralpoint.solving.settings import Settings
 
 _MOST_DIGITS = 200
+
+
+def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution, Settings], MatchReport]:
+    locks = [place_player(game, player, seat) for seat, player in enumerate(terms.players)]
+    check_playable(game)
+
+    def play(solution: SmallSolution, _: Settings) -> MatchReport:
+        several = isinstance(solution, TableSolution) and len(solution.equilibria) > 1
+        notices = ["the game has several equilibria, and this is the first that 'solve' lists"] * several
+        return match_report(
+            game.seats, terms, small_values(solution), play_small(solution, terms, locks), locks, notices
+        )
+
+    return play
 
 
 def check_playable(game: SmallGame) -> None:
@@ -36,11 +51,11 @@ def small_values(solution: SmallSolution) -> Pair:
     return solution.value, (_tree(solution).constant_sum or 0) - solution.value
 
 
-def _tree(solution: SmallSolution) -> Game:
-    return solution.game if isinstance(solution, TableSolution) else solution.toy.game
+def _tree(solution: SmallSolution) -> ExtensiveForm:
+    return solution.game.game
 
 
-def play_small(solution: SmallSolution, terms: Terms, locks: Sequence[PlacedLocks | None]) -> Played:
+def play_small(solution: SmallSolution, terms: Terms, locks: Sequence[PlacedLocks | None]) -> MatchPlay:
     kinds = {player.kind for player in terms.players}
     if kinds == {"fixed"} and not any(locks):
         return play_out(_tree(solution), [Fixed(cast(Behaviour, solution.behaviour))] * 2, terms.hands, terms.seed)
@@ -50,7 +65,9 @@ def play_small(solution: SmallSolution, terms: Terms, locks: Sequence[PlacedLock
     return play_out(_tree(solution), seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
 
 
-def play_out(game: Game, seated: Sequence[Seated], hands: int, seed: int, max_loss: Fraction | None = None) -> Played:
+def play_out(
+    game: ExtensiveForm, seated: Sequence[Seated], hands: int, seed: int, max_loss: Fraction | None = None
+) -> MatchPlay:
     draw, (first, second), nodes = seeded(seed), seated, bottom_up(game.root)
     results, stretches, switches = (array("d"), array("d")), list[Stretch](), list[Switch]()
     table, begun = _Table(game, first.behaviour, second.behaviour), 0
@@ -63,13 +80,13 @@ def play_out(game: Game, seated: Sequence[Seated], hands: int, seed: int, max_lo
         if played == hands or first.behaviour is not table.first or second.behaviour is not table.second:
             stretches.append(Stretch(played - begun, table.expected(nodes)))
             table, begun = _Table(game, first.behaviour, second.behaviour), played
-    return Played(results, tuple(stretches), tuple(switches), max_loss=max_loss)
+    return MatchPlay(results, tuple(stretches), tuple(switches), max_loss=max_loss)
 
 
 class _Table:
     """Two strategies that face each other."""
 
-    def __init__(self, game: Game, first: Behaviour, second: Behaviour) -> None:
+    def __init__(self, game: ExtensiveForm, first: Behaviour, second: Behaviour) -> None:
         self._root, self.first, self.second = game.root, first, second
         self._cuts: dict[Chance | InfoSet, list[float]] = {}
         self._won: dict[Terminal, tuple[float, ...]] = {}

@@ -8,12 +8,12 @@ from neutralpoint.errors import InputError, quote
 from neutralpoint.games.exploiting.baseline import Baseline, check_exact
 from neutralpoint.games.exploiting.countering import counter
 from neutralpoint.games.exploiting.reading import place_strategy, play
-from neutralpoint.games.forms.extensive import Behaviour
+from neutralpoint.games.forms.extensive import SEATS, Behaviour
 from neutralpoint.games.locking.placing import Placed, PlacedLocks, SmallGame, place_locks
 from neutralpoint.games.playing.adaptive import Adaptive
 from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher, Watcher
 from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.toy.game import SEATS, ToyGame
+from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.locks.reads import load_read
 from neutralpoint.play.match_report import Switch
 from neutralpoint.play.players import Player, Terms

@@ -1,30 +1,50 @@
 """Games that have no public lines, and so are shown as a table of information sets."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
+from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.forms.extensive import Decision, Game, InfoSet, Terminal, bottom_up
+from neutralpoint.games.forms.extensive import SEATS, Decision, ExtensiveForm, InfoSet, Terminal, bottom_up
 from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.solving.game import Game
+
+NO_LINES = "this game has no betting lines to follow; its strategy is listed by information set"
 
 
-class TableGame(ABC):
+class TableGame(Game):
     """A matrix or a tree. Labels differ among players, among a player's information sets, and among a set's actions."""
 
-    notices: tuple[str, ...]
+    seats, is_small, has_lines = SEATS, True, False
 
     @property
     @abstractmethod
-    def game(self) -> Game: ...
+    def game(self) -> ExtensiveForm: ...
 
     @cached_property
     def form(self) -> SequenceForm:
         if self.game.merged:
             raise InputError("this needs the game as a full tree, and its equal states are merged; export it as .efg")
         return SequenceForm(self.game)
+
+    @property
+    def stake(self) -> Fraction:
+        return self.form.stake
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.game.players
+
+    def nodes_along(self, line: str | Line) -> NoReturn:
+        raise InputError(f"{NO_LINES}, so leave out {quote(line)}" if line else NO_LINES)
+
+    def check_hands(self, hands: str) -> tuple[str, ...]:
+        self.named(hands)
+        return ()
 
     def named(self, name: str | None) -> list[InfoSet]:
         """The information sets that bear a name, in any letter case unless one bears it exactly. None means all."""
@@ -37,6 +57,9 @@ class TableGame(ABC):
             return found
         advice = suggest(name, (infoset.label for infoset in infosets[:1000]))
         raise InputError(f"{quote(name)} is not an information set of this game; {advice}")
+
+    def check(self) -> None:
+        """A small game is held to its limits as it is read."""
 
     def to_json(self) -> dict[str, Any]:
         """What `tree --json` prints."""
@@ -60,11 +83,13 @@ class TableGame(ABC):
 class TreeGame(TableGame):
     """A tree from an .efg file or from rules in Python."""
 
-    tree: Game
+    kind = "tree"
+
+    tree: ExtensiveForm
     notices: tuple[str, ...] = ()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> ExtensiveForm:
         return self.tree
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from neutralpoint.errors import TooLargeError
-from neutralpoint.games.forms.extensive import Decision, Game, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.tables.game import TableGame
 
 MAX_CELLS = 250_000
@@ -23,6 +23,8 @@ class MatrixGame(TableGame):
     That is, the last player's strategy varies fastest.
     """
 
+    kind = "matrix"
+
     players: tuple[str, ...]
     labels: tuple[tuple[str, ...], ...]
     payoffs: tuple[tuple[Fraction, ...], ...]
@@ -35,13 +37,13 @@ class MatrixGame(TableGame):
         return tuple(tuple(own[start : start + width]) for start in range(0, len(own), width))
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> ExtensiveForm:
         """The players choose in turn, each at one information set that bears their name."""
         level: list[GameNode] = [Terminal(cell) for cell in self.payoffs]
         for player in reversed(range(len(self.players))):
             infoset, width = InfoSet(player, self.players[player], self.labels[player]), len(self.labels[player])
             level = [Decision(infoset, tuple(level[start : start + width])) for start in range(0, len(level), width)]
-        return Game(self.players, level[0], self.title)
+        return ExtensiveForm(self.players, level[0], self.title)
 
     def to_json(self) -> dict[str, Any]:
         return {**super().to_json(), "strategies": [len(own) for own in self.labels]}

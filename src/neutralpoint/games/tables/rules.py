@@ -7,19 +7,10 @@ from itertools import islice
 from typing import Any, Protocol
 
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import (
-    MAX_NODES,
-    Chance,
-    Decision,
-    Game,
-    GameNode,
-    InfoSet,
-    Terminal,
-    check_distribution,
-)
+from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.tables.game import Namer, TreeGame, distinct
 from neutralpoint.games.tables.limits import Numbers, chance_bits, check_play, check_players
-from neutralpoint.rational import NumberLike
+from neutralpoint.rational import NumberLike, check_distribution
 
 
 class Rules(Protocol):
@@ -75,7 +66,7 @@ def read_rules(rules: Rules) -> TreeGame:
     builder = _Builder(rules)
     players = distinct(map(str, rules.players), "Player ")
     root = builder.tree()
-    return TreeGame(Game(players, root, type(rules).__name__, builder.has_merged))
+    return TreeGame(ExtensiveForm(players, root, type(rules).__name__, builder.has_merged))
 
 
 def _defines(rules: Rules, name: str) -> bool:

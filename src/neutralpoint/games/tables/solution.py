@@ -7,15 +7,12 @@ from typing import Any, NoReturn
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
-from neutralpoint.games.forms.extensive import Behaviour, Game, InfoSet
-from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, ExtensiveForm, InfoSet
+from neutralpoint.games.tables.game import NO_LINES, TableGame
 from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.toy.game import SEATS
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Accuracy, Solution
-
-NO_LINES = "this game has no betting lines to follow; its strategy is listed by information set"
 
 NOT_ALL = "there was no time to list every equilibrium, so the game may have others"
 
@@ -30,7 +27,7 @@ class Equilibrium:
     mixes: tuple[tuple[Fraction, ...], ...]
     values: tuple[Fraction, ...]
 
-    def behaviour(self, game: Game) -> Behaviour:
+    def behaviour(self, game: ExtensiveForm) -> Behaviour:
         return dict(zip(game.previous, self.mixes, strict=True))
 
 
@@ -60,7 +57,11 @@ class TableSolution(Solution):
         )
 
     @property
-    def game(self) -> Game:
+    def game(self) -> TableGame:
+        return self.stated
+
+    @property
+    def extensive(self) -> ExtensiveForm:
         return self.stated.game
 
     @property
@@ -97,7 +98,7 @@ class TableSolution(Solution):
             "value": to_json(self.value),
             "exploitability": to_json(self.accuracy.exploitability_chips),
             "exact": self.exact,
-            "players": list(self.game.players),
+            "players": list(self.extensive.players),
             "strategy": self._table(self.behaviour, to_json),
         }
         if not self.exact:
@@ -105,14 +106,17 @@ class TableSolution(Solution):
         if self.equilibria:
             shown["reached_target"] = self.accuracy.reached_target
             shown["equilibria"] = [
-                {"values": list(map(to_json, each.values)), "strategy": self._table(each.behaviour(self.game), to_json)}
+                {
+                    "values": list(map(to_json, each.values)),
+                    "strategy": self._table(each.behaviour(self.extensive), to_json),
+                }
                 for each in self.equilibria
             ]
         return shown
 
     def _table(self, behaviour: Mixes, write: Callable[[Number], object]) -> dict[str, dict[str, Any]]:
         table: dict[str, dict[str, Any]] = {}
-        for seat, own in zip(SEATS, self.game.infosets, strict=True):
+        for seat, own in zip(SEATS, self.extensive.infosets, strict=True):
             mixes = {at.label: dict(zip(at.actions, map(write, behaviour[at]), strict=True)) for at in own}
             table[seat] = mixes[own[0].label] if isinstance(self.stated, MatrixGame) else mixes
         return table

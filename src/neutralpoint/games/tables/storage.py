@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from neutralpoint.errors import InputError, TooLargeError
 from neutralpoint.games.forms.extensive import (
+    SEATS,
     Chance,
     Decision,
-    Game,
+    ExtensiveForm,
     GameNode,
     InfoSet,
     Terminal,
     bottom_up,
-    is_distribution,
 )
 from neutralpoint.games.methods.approximate import measure
 from neutralpoint.games.methods.induction import evaluate_perfect
@@ -24,8 +24,8 @@ from neutralpoint.games.tables.bimatrix import Judge
 from neutralpoint.games.tables.game import TableGame, TreeGame
 from neutralpoint.games.tables.matrix import MatrixGame, check_shape
 from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.games.toy.game import SEATS
 from neutralpoint.inputs.files import PathLike
+from neutralpoint.rational import is_distribution
 from neutralpoint.solving.archive import Archive, write_archive
 from neutralpoint.solving.solution import Accuracy
 
@@ -120,7 +120,7 @@ def _matrix(stored: Mapping[str, Any]) -> MatrixGame:
     return MatrixGame(tuple(map(str, stored["players"])), (rows, columns), payoffs, str(stored["title"]))
 
 
-def _tree_json(game: Game) -> dict[str, Any]:
+def _tree_json(game: ExtensiveForm) -> dict[str, Any]:
     """Nodes name their children, which come before them, and their information sets by place."""
     infosets = {infoset: place for place, infoset in enumerate(game.previous)}
     places = {node: place for place, node in enumerate(bottom_up(game.root))}
@@ -152,4 +152,6 @@ def _tree(stored: Mapping[str, Any]) -> TreeGame:
             nodes.append(Chance(tuple(map(str, facts[1])), tuple(map(stored_fraction, facts[2])), children))
         else:
             nodes.append(Decision(infosets[facts[1]], children))
-    return TreeGame(Game(tuple(map(str, stored["players"])), nodes[-1], str(stored["title"]), bool(stored["merged"])))
+    return TreeGame(
+        ExtensiveForm(tuple(map(str, stored["players"])), nodes[-1], str(stored["title"]), bool(stored["merged"]))
+    )

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.forms.extensive import SEATS, Chance, Decision, GameNode, InfoSet, Terminal, bottom_up
 from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.games.toy.game import SEATS
 from neutralpoint.rational import Number, to_json
 
 
@@ -37,7 +36,7 @@ class SetView:
 
 def set_views(solution: TableSolution, name: str | None = None) -> list[SetView]:
     """Every information set, the first player's first, or only those with this name."""
-    nodes, behaviour = bottom_up(solution.game.root), solution.behaviour
+    nodes, behaviour = bottom_up(solution.extensive.root), solution.behaviour
     one: Number = Fraction(1) if solution.exact else 1.0
 
     def shares(node: Chance | Decision) -> Sequence[Number]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from neutralpoint.errors import InputError, as_text, quote, suggest
+from neutralpoint.solving.view import Vocabulary
+
 Board = tuple[str, ...]
 Deal = tuple[str, str]
 
@@ -119,3 +122,36 @@ def equity(dealer: Dealer, deal: Deal, board: Board, to_come: int) -> Fraction:
     return sum(
         (share * equity(dealer, deal, (*board, card), to_come - 1) for card, share in cards.items()), Fraction(0)
     )
+
+
+def vocabulary(dealer: Dealer, board: Board, seat: int) -> Vocabulary:
+    """Hands go by their names in the file, in any letter case, and each is a class of its own."""
+    if isinstance(dealer, Lists):
+        names = [list(dealer.holdings[owner]) for owner in (seat, 1 - seat)]
+    else:
+        names = [list(dealer.ranks)] * 2
+    spellings: dict[str, list[str]] = {}
+    for known in dict.fromkeys(names[0] + names[1]):
+        spellings.setdefault(known.lower(), []).append(known)
+
+    def matching(text: str) -> list[str]:
+        if text.strip().lower() not in spellings:
+            raise InputError(f"{quote(text)} is not a hand in this game; {suggest(text, names[0])}")
+        return spellings[text.strip().lower()]
+
+    def select(text: str) -> list[str]:
+        if text.strip() == "*":
+            return names[0] + names[1]
+        parts = [part.strip() for part in text.replace(";", ",").split(",")]
+        words = [word for part in parts for word in ([part] if part.lower() in spellings else part.split())]
+        return [known for word in words or [text] for known in matching(word)]
+
+    def classes() -> dict[str, list[str]]:
+        return {
+            hand: [hand]
+            for owner, own in zip((seat, 1 - seat), names, strict=True)
+            for _, hand in sorted(((dealer.strength(owner, hand, board), hand) for hand in own), reverse=True)
+        }
+
+    # Ranks may be numbers, and then a caller will pass 7 for "7".
+    return Vocabulary(lambda hand: matching(as_text(hand))[0], lambda hands: select(as_text(hands)), classes)

@@ -9,10 +9,11 @@ from types import MappingProxyType
 from neutralpoint.betting.line import Line
 from neutralpoint.betting.state import BettingState
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
+from neutralpoint.games.forms.extensive import SEATS
 from neutralpoint.games.toy.arithmetic import NAME, Parameters
 from neutralpoint.games.toy.betting import Round, Size, betting_tree
 from neutralpoint.games.toy.dealing import Dealer, Deck, Holding, Lists
-from neutralpoint.games.toy.game import SEATS, ToyGame
+from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.inputs.tables import Table, read_string
 from neutralpoint.locks.lock import read_locks
 
@@ -86,7 +87,7 @@ class _Reader:
             with written.at("board"):
                 _check_board(dealer, sum(known.board for known in rounds))
         with table.at():
-            start = BettingState(2 * ante + dead - facing, totals=(Fraction(0), facing))
+            start = BettingState.heads_up(2 * ante + dead - facing, facing=facing)
             tree, census = betting_tree(rounds, start, dealer)
         self.notices += [
             f"the parameter {quote(name)} is not used" for name in sorted(numbers.known.keys() - numbers.used)

@@ -10,19 +10,27 @@ from neutralpoint.betting.line import ANY_CARD, Action, Line, Step
 from neutralpoint.betting.node import Node
 from neutralpoint.betting.state import BettingState
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Decision, Game, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import (
+    MAX_NODES,
+    SEATS,
+    Chance,
+    Decision,
+    ExtensiveForm,
+    GameNode,
+    InfoSet,
+    Terminal,
+)
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.toy.betting import Census, Round
-from neutralpoint.games.toy.dealing import Board, Deal, Dealer, halves_won
+from neutralpoint.games.toy.dealing import Board, Deal, Dealer, halves_won, vocabulary
 from neutralpoint.locks.lock import Lock
+from neutralpoint.solving.game import Game
 
 if TYPE_CHECKING:
     from neutralpoint.games.forms.floats import FloatForm
     from neutralpoint.games.locking.placing import PlacedLocks
     from neutralpoint.games.toy.arrays import ToyArrays
-
-SEATS = ("first", "second")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,12 +50,14 @@ class Place:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ToyGame:
+class ToyGame(Game):
     """`dead` is in the pot from the start and belongs to nobody; it includes `facing`, the second seat's bet.
 
     `source` is the file's content after any overrides, from which the same game can be read again.
     In `game` and `form` every choice is free: `locking.fixing` makes the game that the `locks` leave.
     """
+
+    kind, seats, is_small = "toy", SEATS, True
 
     dealer: Dealer
     ante: Fraction
@@ -66,6 +76,19 @@ class ToyGame:
         """The starting pot."""
         return 2 * self.ante + self.dead
 
+    @property
+    def stake(self) -> Fraction:
+        return self.pot
+
+    @property
+    def keys(self) -> Mapping[str, Any]:
+        return self.source
+
+    def results(self, end: BettingState, halves: int) -> tuple[Fraction, Fraction]:
+        """Both seats' results when the first takes this many halves of the pot."""
+        won = end.pot_now * halves / 2
+        return won - self.paid(end, 0), end.pot_now - won - self.paid(end, 1)
+
     def paid(self, state: BettingState, seat: int) -> Fraction:
         """What a seat has put in that counts against its result: the ante, and its chips since the start."""
         earlier = (state.pot - self.dead + self.facing) / 2
@@ -76,7 +99,7 @@ class ToyGame:
         return self._place(Line(), self.tree, ())
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> ExtensiveForm:
         """The full tree. Its root deals both hands, in the order of `dealer.deals()`."""
         if self.census.nodes > MAX_NODES:
             raise OutOfReachError(
@@ -85,7 +108,7 @@ class ToyGame:
             )
         deals = self.dealer.deals()
         children = tuple(self.subtree(self.start, deal) for deal in deals)
-        return Game(SEATS, Chance(tuple(map(" v ".join, deals)), tuple(deals.values()), children))
+        return ExtensiveForm(SEATS, Chance(tuple(map(" v ".join, deals)), tuple(deals.values()), children))
 
     @cached_property
     def form(self) -> SequenceForm:
@@ -118,9 +141,7 @@ class ToyGame:
             for hand in self.dealer.hands(state.player, board):
                 infosets[hand] = InfoSet(state.player, hand + where, actions, line, hand)
         else:
-            first, second = self.paid(state, 0), self.paid(state, 1)
-            shares = (state.pot_now * halves / 2 for halves in range(3))
-            results = tuple(Terminal((won - first, state.pot_now - won - second)) for won in shares)
+            results = tuple(Terminal(self.results(state, halves)) for halves in range(3))
         return Place(line, node, board, children, infosets, results)
 
     def subtree(self, place: Place, deal: Deal) -> GameNode:
@@ -153,6 +174,14 @@ class ToyGame:
             places.append(place.children[_card(place, step) if place.node.kind == "deal" else _action(place, step)])
         return places
 
+    def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:
+        places = self.follow(line)
+        return list(zip((place.node for place in places), (*places[-1].line, None), strict=True))
+
+    def check_hands(self, hands: str) -> tuple[str, ...]:
+        vocabulary(self.dealer, (), 0).select(hands)
+        return ()
+
     def matching(self, line: Line) -> list[Place]:
         """The places at which a line ends, if `*` in it is any card. There is at least one."""
         places = [self.start]
@@ -165,6 +194,9 @@ class ToyGame:
             fitting = [child for card, child in dealt if str(step).lower() in (card, ANY_CARD)]
             places = fitting or [places[0].children[_card(places[0], step)]]
         return places
+
+    def check(self) -> None:
+        """A small game is held to its limits as it is read."""
 
     def to_json(self) -> dict[str, Any]:
         """What `tree --json` prints. Nodes are those of the betting, which stand for every deal."""
@@ -186,7 +218,7 @@ class _ToyForm(SequenceForm):
         self._toy = toy
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> ExtensiveForm:
         return self._toy.game
 
     @property

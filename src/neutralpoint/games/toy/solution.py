@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from neutralpoint.betting.line import Line
-from neutralpoint.games.forms.extensive import Behaviour
+from neutralpoint.games.forms.extensive import SEATS, Behaviour
 from neutralpoint.games.forms.sequence import FloatBehaviour
 from neutralpoint.games.locking.fixing import locked_form
 from neutralpoint.games.methods.approximate import measure
 from neutralpoint.games.methods.response import Evaluation
-from neutralpoint.games.toy.game import SEATS, ToyGame
+from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.view import view_at
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number, to_json
@@ -61,6 +61,14 @@ class ToySolution(Solution):
         run, (value, exploitability) = header["run"], measure(locked_form(toy, behaviour), behaviour)
         facts = int(run["iterations"]), bool(run["reached_target"]), bool(run["interrupted"]), float(header["seconds"])
         return cls.approximated(toy, behaviour, value, Accuracy(exploitability, *facts))
+
+    @property
+    def game(self) -> ToyGame:
+        return self.toy
+
+    @property
+    def note(self) -> str:
+        return self.played
 
     @property
     def value(self) -> Number:

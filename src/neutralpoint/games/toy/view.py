@@ -7,14 +7,13 @@ from itertools import pairwise
 from typing import cast
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, as_text, quote, suggest
-from neutralpoint.games.forms.extensive import Behaviour, Decision, expected_payoff
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, Decision, expected_payoff
 from neutralpoint.games.forms.sequence import FloatBehaviour
 from neutralpoint.games.lp.program import common_denominator
-from neutralpoint.games.toy.dealing import Board, Dealer, Lists, equity
-from neutralpoint.games.toy.game import SEATS, Place, ToyGame
+from neutralpoint.games.toy.dealing import equity, vocabulary
+from neutralpoint.games.toy.game import Place, ToyGame
 from neutralpoint.rational import Number
-from neutralpoint.solving.view import HandView, NodeView, Vocabulary
+from neutralpoint.solving.view import HandView, NodeView
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,7 @@ def view_at(toy: ToyGame, behaviour: Behaviour | FloatBehaviour, line: str | Lin
         cards=tuple(map(str, place.children)) if place.node.kind == "deal" else (),
         probability=probability,
         ranges=(first, second),
-        _vocabulary=vocabulary(toy.dealer, place.board, state.player if place.infosets else 0),
+        vocabulary=vocabulary(toy.dealer, place.board, state.player if place.infosets else 0),
     )
 
 
@@ -127,36 +126,3 @@ def _matchups(
 
 def _mixed(strategy: tuple[Fraction, ...], values: tuple[Fraction, ...]) -> Fraction:
     return sum((share * value for share, value in zip(strategy, values, strict=True) if share), Fraction(0))
-
-
-def vocabulary(dealer: Dealer, board: Board, seat: int) -> Vocabulary:
-    """Hands go by their names in the file, in any letter case, and each is a class of its own."""
-    if isinstance(dealer, Lists):
-        names = [list(dealer.holdings[owner]) for owner in (seat, 1 - seat)]
-    else:
-        names = [list(dealer.ranks)] * 2
-    spellings: dict[str, list[str]] = {}
-    for known in dict.fromkeys(names[0] + names[1]):
-        spellings.setdefault(known.lower(), []).append(known)
-
-    def matching(text: str) -> list[str]:
-        if text.strip().lower() not in spellings:
-            raise InputError(f"{quote(text)} is not a hand in this game; {suggest(text, names[0])}")
-        return spellings[text.strip().lower()]
-
-    def select(text: str) -> list[str]:
-        if text.strip() == "*":
-            return names[0] + names[1]
-        parts = [part.strip() for part in text.replace(";", ",").split(",")]
-        words = [word for part in parts for word in ([part] if part.lower() in spellings else part.split())]
-        return [known for word in words or [text] for known in matching(word)]
-
-    def classes() -> dict[str, list[str]]:
-        return {
-            hand: [hand]
-            for owner, own in zip((seat, 1 - seat), names, strict=True)
-            for _, hand in sorted(((dealer.strength(owner, hand, board), hand) for hand in own), reverse=True)
-        }
-
-    # Ranks may be numbers, and then a caller will pass 7 for "7".
-    return Vocabulary(lambda hand: matching(as_text(hand))[0], lambda hands: select(as_text(hands)), classes)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from neutralpoint.api import read_game, solve
+from neutralpoint.api import solve
 from neutralpoint.cards.deck import COMBO_CARDS, read_combo
 from neutralpoint.errors import InputError
 from neutralpoint.histories.hand import STREETS, Cards, Street
 from neutralpoint.histories.leaks.bets import Bet, BluffRule, strength_masks
 from neutralpoint.histories.strength import strength
-from neutralpoint.holdem.spot import Spot
-from neutralpoint.solving.solution import Solution
+from neutralpoint.holdem.spot import as_spot
+from neutralpoint.solving.solution import Solution, game_of
 from neutralpoint.solving.view import NodeView
-from neutralpoint.sources import GameLike, game_of
+from neutralpoint.sources import GameLike, read_game
 
 NEAR = 0.04
 """A bet matches a size of the solution if their neutral fold rates differ by no more than this."""
@@ -60,8 +60,9 @@ def _within_bounds(share: float) -> float:
 
 def baseline_of(source: GameLike, rule: BluffRule) -> Baseline:
     given = read_game(source, None)
-    if not isinstance(spot := game_of(given), Spot):
-        raise InputError("a baseline is a hold'em spot or its saved solution, and this is another kind of game")
+    spot = as_spot(
+        game_of(given), "a baseline is a hold'em spot or its saved solution, and this is another kind of game"
+    )
     target = _RIVER_TARGET if len(spot.board) == 5 else None
     solution = given if isinstance(given, Solution) else solve(spot, target=target)
     root = solution.at()

@@ -12,7 +12,6 @@ from neutralpoint.betting.line import Action, Line
 from neutralpoint.errors import InputError
 from neutralpoint.histories.reviewing.spots import HandSpot
 from neutralpoint.holdem.solution import SpotSolution
-from neutralpoint.holdem.solving.resolving import resolve
 from neutralpoint.solving.settings import DEFAULT_TARGET, Amount, Settings
 from neutralpoint.solving.view import NodeView
 
@@ -146,10 +145,9 @@ class _Walk:
 
     def _widened(self, line: Line) -> SpotSolution:
         """A player who never gets to a line is given the range that they last had, so the stray action is emptied."""
-        old, path = self.solution, self.solution._path(line)
+        path = self.solution.solved.path(line)
         for at, position in enumerate(path):
             gone = {seat for seat, end in self._strayed if end <= len(position.line)}
             oop, ip = (played * (seat not in gone) for seat, played in enumerate(position.played))
             path[at] = replace(position, played=(oop, ip))
-        refinements = old._refinements | {line: resolve(old.spot, path, self._settings)}
-        return SpotSolution(old.spot, old._layout, old._strategies, old._measures, refinements)
+        return SpotSolution(self.solution.solved.refined(path, self._settings))

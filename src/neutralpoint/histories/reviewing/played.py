@@ -11,7 +11,8 @@ from neutralpoint.betting.size_rule import SizeRule
 from neutralpoint.betting.state import BettingState
 from neutralpoint.betting.tree import ends_hand
 from neutralpoint.histories.hand import Hand
-from neutralpoint.holdem.spot import STREETS, Spot
+from neutralpoint.holdem.spot import Spot
+from neutralpoint.holdem.tree.streets import STREETS
 
 NEAR = Fraction(8, 5)
 """A listed size gives way to a played one if neither puts in over this many times the other, beyond a call."""
@@ -80,7 +81,7 @@ def _is_near(first: Action, second: Action, state: BettingState) -> bool:
 
 def _offers(spot: Spot, line: Line) -> Iterator[tuple[Line, BettingState, tuple[Action, ...], Action]]:
     """Each decision of a line: the way there on any run-out, its state, the listed actions and the one taken."""
-    state = BettingState(spot.pot, spot.stack)
+    state = BettingState.heads_up(spot.pot, spot.stack)
     finest = math.lcm(*(step.total.denominator for step in line if isinstance(step, Action) and step.total))
     rule = SizeRule(state, spot.chip, dict(zip(STREETS, spot.sizes, strict=True)), spot.allin, finest)
     before, street, previous = Line(), 0, None

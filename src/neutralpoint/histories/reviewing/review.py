@@ -11,7 +11,7 @@ from neutralpoint.histories.reviewing.choosing import find_hand, require_player
 from neutralpoint.histories.reviewing.judging import judge
 from neutralpoint.histories.reviewing.review_report import Review, decision_of
 from neutralpoint.histories.reviewing.spots import HandSpot, RangeLike, hand_spot
-from neutralpoint.holdem.solving.solve import solve_spot
+from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.solving.settings import Progress, Settings
 

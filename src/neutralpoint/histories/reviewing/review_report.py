@@ -10,7 +10,7 @@ from neutralpoint.histories.reviewing.choosing import short_id
 from neutralpoint.histories.reviewing.judging import STRAY, Judgement
 from neutralpoint.histories.reviewing.spots import HandSpot
 from neutralpoint.holdem.solution import SpotSolution
-from neutralpoint.holdem.spot import SEATS, STREETS
+from neutralpoint.holdem.tree.streets import SEATS, STREETS
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,9 @@ from neutralpoint.histories.reviewing.choosing import (
 from neutralpoint.histories.reviewing.menus import MENUS, menu_for
 from neutralpoint.histories.reviewing.played import edits_for, played_line
 from neutralpoint.histories.reviewing.preflop import chart_of
-from neutralpoint.holdem.spot import SEATS, Spot
+from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, spot_text
+from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.inputs.tables import Table
 from neutralpoint.rational import decimal_text
@@ -115,7 +116,7 @@ def hand_spot(
     plain = with_menu(menu_for(fullest))
     if not stack.is_finite() and not _covers(plain.stack, hand):
         raise InputError(f"the betting needs a stack of over {_matched(hand):f} on the flop", key="stack")
-    line, quitter = played_line(hand, BettingState(plain.pot, plain.stack))
+    line, quitter = played_line(hand, BettingState.heads_up(plain.pot, plain.stack))
     spot = replace(plain, lines=edits_for(plain, fullest, line))
     try:
         _ = spot.tree

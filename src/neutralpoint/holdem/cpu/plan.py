@@ -10,6 +10,7 @@ from neutralpoint.betting.node import Node
 from neutralpoint.holdem.cpu.kernels.tables import (
     ACTION,
     BETS,
+    CHOP,
     FIRST_ROW,
     LAST_BIT,
     NODE,
@@ -22,18 +23,20 @@ from neutralpoint.holdem.cpu.kernels.tables import (
     ZERO_ROW,
     Plan,
 )
-from neutralpoint.holdem.payoffs import cost, prize
-from neutralpoint.holdem.spot import Rake
 from neutralpoint.holdem.tree.streets import Street, continuation, is_choice, on_street
 from neutralpoint.native.lanes import LANES, blocks
+from neutralpoint.payoffs.utility import Utility
 
 # More lanes than this in a batch push its scratch out of the second-level cache.
 _BATCH_LANES = 128
 # What starting a batch costs, in groups of lanes.
 _BATCH_COST = 0.6
+# The sweep divides by a chop's prize, so one of nothing counts as this share of a win, which float32 cannot tell.
+_LEAST_CHOP = 2.0**-25
+_NO_TERM = ZERO_ROW, 0.0
 
 _Terms = dict[int, tuple[int, float]]
-"""What follows one of my rows: for PAY, WIN and SHARE, their row and the chips."""
+"""What follows one of my rows: for PAY, WIN, SHARE and CHOP, their row and the chips."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +51,13 @@ class StreetPlan:
         return len(self.seats[0].batches) - 1
 
 
-def plan_streets(streets: Sequence[Street], rake: Rake, scale: float, tie: float | None = None) -> list[StreetPlan]:
+def plan_streets(
+    streets: Sequence[Street], utility: Utility, scale: float, tie: float | None = None
+) -> list[StreetPlan]:
     """The plan of each street, with chips multiplied by `scale`. With `tie`, in chips, it can adopt best responses."""
     plans: list[StreetPlan] = []
     for street in reversed(streets):
-        planner = _Planner(rake, scale, plans[0].places if plans else None)
+        planner = _Planner(utility, scale, plans[0].places if plans else None)
         for batch in _batches(street):
             planner.add_batch(batch, tie)
         plans.insert(0, StreetPlan(tuple(tables.finish(scale) for tables in planner.seats), planner.places))
@@ -104,7 +109,9 @@ class _Tables:
             if PAY in terms and SHARE in terms and terms[PAY][1]:
                 terms[PAY] = terms[PAY][0], terms[PAY][1] / terms[SHARE][1] / scale
         for row, terms in lanes:
-            self.lanes.append([(row, 0.0) if kind == OWN else terms.get(kind, (ZERO_ROW, 0.0)) for kind in range(SETS)])
+            self.lanes.append(
+                [*(terms.get(kind, _NO_TERM) for kind in range(OWN)), (row, terms.get(CHOP, _NO_TERM)[1])]
+            )
         actions, bets = self.batches[-1][ACTION] + self.next_row - FIRST_ROW, self.batches[-1][BETS] + bets
         self.batches.append((len(self.nodes), actions, len(self.lanes) // LANES, len(self.exits), bets))
         self.open_lanes.clear()
@@ -123,7 +130,7 @@ class _Tables:
 
 def _is_proportional(terms: _Terms) -> bool:
     """Whether a lane's whole payoff follows from the reach at its showdown."""
-    (payers, paid), (sharers, shared) = (terms.get(kind, (ZERO_ROW, 0.0)) for kind in (PAY, SHARE))
+    (payers, paid), (sharers, shared) = (terms.get(kind, _NO_TERM) for kind in (PAY, SHARE))
     return WIN not in terms and (paid == 0 or (payers == sharers and shared > 0))
 
 
@@ -135,8 +142,8 @@ def _acts_again(seat: int, node: Node) -> bool:
 class _Planner:
     """`next_places` are those of the next street's entries, or None on the river."""
 
-    def __init__(self, rake: Rake, scale: float, next_places: Mapping[Node, int] | None) -> None:
-        self.rake, self.scale, self.next_places = rake, scale, next_places
+    def __init__(self, utility: Utility, scale: float, next_places: Mapping[Node, int] | None) -> None:
+        self.utility, self.scale, self.next_places = utility, scale, next_places
         self.seats = (_Tables(), _Tables())
         self.places: dict[Node, int] = {}
 
@@ -157,11 +164,16 @@ class _Planner:
         if node.kind == "decision":
             return [(node.children[0], rows)]
         if node.kind == "fold":
-            self.seats[1 - seat].open_lanes[rows[1 - seat]][WIN] = rows[seat], prize(node, self.rake)
+            self.seats[1 - seat].open_lanes[rows[1 - seat]][WIN] = (
+                rows[seat],
+                self.utility.prizes(node.state, 1 - seat).win,
+            )
             return []
         for seat, tables in enumerate(self.seats):
             if self.next_places is None:
-                tables.open_lanes[rows[seat]][SHARE] = rows[1 - seat], prize(node, self.rake)
+                win, chop = self.utility.prizes(node.state, seat)
+                terms = tables.open_lanes[rows[seat]]
+                terms[SHARE], terms[CHOP] = (rows[1 - seat], win), (ZERO_ROW, max(chop, _LEAST_CHOP * win))
             else:
                 tables.exits.append((rows[seat], rows[1 - seat], self.next_places[continuation(node)]))
         return []
@@ -175,7 +187,7 @@ class _Planner:
         children = []
         for row, child in enumerate(node.children, start=tables.next_row):
             if child.kind != "fold":
-                tables.open_lanes[row][PAY] = rows[1 - seat], -cost(node, child)
+                tables.open_lanes[row][PAY] = rows[1 - seat], -self.utility.cost(node.state, child.state)
             children.append((child, (rows[0], row) if seat else (row, rows[1])))
         tables.next_row += len(node.actions)
         return children

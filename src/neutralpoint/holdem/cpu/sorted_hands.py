@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from neutralpoint.cards.deck import COMBO_CARDS
 from neutralpoint.cards.ranking import strengths
 from neutralpoint.holdem.cpu.kernels.tables import BLOCK, Boards, Hands
+from neutralpoint.holdem.cpu.packing import packing_of
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.runouts import Runouts
 from neutralpoint.native.lanes import LANES, blocks
@@ -18,7 +19,7 @@ _HAND_BITS, _STRENGTH_BITS = 13, 27
 
 
 @dataclass(frozen=True, eq=False)
-class Lineup:
+class SortedHands:
     """One street's tables. `columns[seat]` gives each hand in the blocks its place among its board's stand-ins."""
 
     boards: Boards
@@ -40,24 +41,26 @@ class _Order:
     combo_keys: NDArray[np.int64]
 
 
-def line_up(layout: Layout) -> list[Lineup]:
+def sort_hands(layout: Layout) -> list[SortedHands]:
     """The tables of each street."""
-    runouts, tasks = layout.runouts, layout.tasks
-    lineups = []
+    runouts, tasks = layout.runouts, packing_of(layout).tasks
+    sorted_hands = []
     orders: Sequence[_Order | None] = (None, None)
     for depth, street in enumerate(runouts.streets):
         orders = seats = [_order(layout, depth, seat, parent) for seat, parent in enumerate(orders)]
         ties, tie_starts = _ties(seats)
-        twins, twin_starts = _twins(runouts, seats)
+        same_combos, same_starts = _same_combos(runouts, seats)
         later = depth + 1 < len(tasks)
         task_parents = [runouts.streets[depth + 1][first].parent for first in tasks[depth + 1][:-1]] if later else []
         child_tasks = np.searchsorted(task_parents, np.arange(len(street) + 1))
-        table = np.column_stack([tie_starts, twin_starts, child_tasks, [*(runout.parent for runout in street), 0]])
+        table = np.column_stack([tie_starts, same_starts, child_tasks, [*(runout.parent for runout in street), 0]])
         # Both players' hands and the earlier board cards cannot come.
         chance = 1 / (52 - 4 - len(runouts.board) - (depth - 1)) if depth else 1
-        boards = Boards(table.astype(np.int64), np.array(tasks[depth], np.int64), ties, twins, np.float32(chance))
-        lineups.append(Lineup(boards, tuple(seat.hands for seat in seats), tuple(seat.columns for seat in seats)))
-    return lineups
+        boards = Boards(table.astype(np.int64), np.array(tasks[depth], np.int64), ties, same_combos, np.float32(chance))
+        sorted_hands.append(
+            SortedHands(boards, tuple(seat.hands for seat in seats), tuple(seat.columns for seat in seats))
+        )
+    return sorted_hands
 
 
 def _starts(counts: NDArray[np.integer]) -> NDArray[np.int64]:
@@ -67,8 +70,8 @@ def _starts(counts: NDArray[np.integer]) -> NDArray[np.int64]:
 def _order(layout: Layout, depth: int, seat: int, parent: _Order | None) -> _Order:
     runouts = layout.runouts
     street, combos = runouts.streets[depth], runouts.holdings[seat].combos
-    stand_ins = runouts.stand_ins(seat, street)
-    live, playing = stand_ins >= 0, stand_ins == np.arange(len(combos))
+    canonical_hands = runouts.canonical_hands(seat, street)
+    live, playing = canonical_hands >= 0, canonical_hands == np.arange(len(combos))
     ranks = np.arange(len(street))[:, None] << _STRENGTH_BITS
     if depth == len(runouts.streets) - 1:
         ranks = ranks + strengths(np.array([runouts.board + runout.cards for runout in street], np.uint8), combos)
@@ -85,7 +88,7 @@ def _order(layout: Layout, depth: int, seat: int, parent: _Order | None) -> _Ord
     place = np.arange(len(hand)) - _starts(counts)[hand_board]
     places = np.zeros(live.shape, np.int16)
     places[hand_board, hand] = place
-    places = np.take_along_axis(places, stand_ins, axis=1)
+    places = np.take_along_axis(places, canonical_hands, axis=1)
 
     sizes = runouts.class_sizes(seat, street)
     columns = (np.cumsum(playing, axis=1, dtype=np.int16) - 1)[hand_board, hand]
@@ -106,7 +109,7 @@ def _order(layout: Layout, depth: int, seat: int, parent: _Order | None) -> _Ord
     hands = Hands(
         table,
         padded(cards[hand], np.uint8),
-        padded(parents, np.uint16, layout.strides[max(depth - 1, 0)] - 1),
+        padded(parents, np.uint16, packing_of(layout).strides[max(depth - 1, 0)] - 1),
         padded(copies, np.uint8),
         cards[combo].ravel(),
         places[board, combo].astype(np.uint16),
@@ -128,7 +131,7 @@ def _ties(seats: Sequence[_Order]) -> tuple[NDArray[np.uint16], NDArray[np.int64
     return (ends[needed] - starts[board[needed]]).astype(np.uint16), np.searchsorted(board[needed], boards)
 
 
-def _twins(runouts: Runouts, seats: Sequence[_Order]) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
+def _same_combos(runouts: Runouts, seats: Sequence[_Order]) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
     """The pairs of stand-ins that are the same combo on every board, and where each board's pairs start."""
     first, second = np.nonzero(runouts.holdings[0].combos[:, None] == runouts.holdings[1].combos)
     present = seats[0].playing[:, first]

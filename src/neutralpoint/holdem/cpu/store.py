@@ -5,31 +5,32 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from neutralpoint.holdem.cpu.kernels.tables import ACTION, BLOCK, HANDS, NODE, Store
-from neutralpoint.holdem.cpu.sorted_hands import Lineup
+from neutralpoint.holdem.cpu.packing import packing_of
+from neutralpoint.holdem.cpu.sorted_hands import SortedHands
 from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.strategies import Strategies, Table
+from neutralpoint.holdem.tree.strategies import Table
 from neutralpoint.native.lanes import LANES, vectors
 
 
-class Memory:
+class StrategyStore:
     """`Strategies` over the kernels' own arrays. `stores` is [depth][seat]."""
 
     has_rivers = has_regrets = True
 
-    def __init__(self, layout: Layout, lineups: Sequence[Lineup], stores: list[list[Store]]) -> None:
+    def __init__(self, layout: Layout, sorted_hands: Sequence[SortedHands], stores: list[list[Store]]) -> None:
         self.stores = stores
-        self._layout, self._lineups = layout, lineups
+        self._layout, self.sorted_hands, self.is_shared = layout, sorted_hands, [False, False]
         self._values: dict[tuple[int, int], NDArray[np.float32]] = {}
 
     @property
-    def wide(self) -> bool:
+    def float32(self) -> bool:
         return bool(self.stores[0][0].regrets.dtype == np.float32)
 
     def average(self, depth: int, board: int, seat: int) -> Table:
-        return self._read(self.stores[depth][seat].average, self._cut_starts(depth, seat), depth, board, seat)
+        return self._read(self.stores[depth][seat].average, self._slot_starts(depth, seat), depth, board, seat)
 
     def regrets(self, depth: int, board: int, seat: int) -> Table:
         return self._read(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat)
@@ -42,15 +43,16 @@ class Memory:
         self._values[depth, seat] = values
 
     def set_average(self, depth: int, board: int, seat: int, table: Table) -> None:
-        rounded = table if self.wide or table.dtype == np.uint16 else np.rint(table)
-        self._write(self.stores[depth][seat].average, self._cut_starts(depth, seat), depth, board, seat, rounded)
+        self.unshare(seat)
+        rounded = table if self.float32 or table.dtype == np.uint16 else np.rint(table)
+        self._write(self.stores[depth][seat].average, self._slot_starts(depth, seat), depth, board, seat, rounded)
 
     def set_regrets(self, depth: int, board: int, seat: int, table: Table) -> None:
         self._write(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat, table)
 
-    def set_frozen(self, depth: int, board: int, seat: int, frozen: NDArray[np.bool_]) -> None:
+    def freeze(self, depth: int, board: int, seat: int, frozen: NDArray[np.bool_]) -> None:
         """Make the hands in `frozen[choice, stand-in]` play their stored average, in best responses too."""
-        store, boards = self.stores[depth][seat], self._lineups[depth].hands[seat].boards
+        store, boards = self.stores[depth][seat], self.sorted_hands[depth].hands[seat].boards
         starts = self._batches(depth, seat)[:, NODE]
         if not len(store.frozen):
             store = self.stores[depth][seat] = store._replace(
@@ -62,40 +64,31 @@ class Memory:
             _fill(stored, frozen[rows][:, self._columns(depth, board, seat)])
         store.frozen[first * starts[-1] : end * starts[-1]] = np.packbits(bits, bitorder="little").view("<u2")
 
-    def copy_from(self, source: Strategies, regrets: bool) -> None:
-        """Take over the averages, and perhaps the regrets, of a solution with the same layout."""
-        for depth, street in enumerate(self._layout.runouts.streets):
-            for board in range(len(street)):
-                for seat in (0, 1):
-                    self.set_average(depth, board, seat, source.average(depth, board, seat))
-                    if regrets:
-                        self.set_regrets(depth, board, seat, source.regrets(depth, board, seat))
-
-    @property
-    def lineups(self) -> Sequence[Lineup]:
-        return self._lineups
-
-    def playing(self, seat: int, arrays: Sequence[NDArray[Any]], copy: bool = False) -> "Memory":
-        """This memory as it would be after `use_averages`."""
-        other = Memory(self._layout, self._lineups, [list(pair) for pair in self.stores])
-        other.use_averages(seat, arrays, copy)
+    def averages(self, seat: int) -> "StrategyStore":
+        """A store that holds this seat's averages alone, and shares their arrays."""
+        nothing = [[Store(*(np.empty(0, array.dtype) for array in each)) for each in pair] for pair in self.stores]
+        other = StrategyStore(self._layout, self.sorted_hands, nothing)
+        other.share(seat, self)
         return other
 
-    def averages(self, seat: int) -> list[NDArray[Any]]:
-        """A seat's stored arrays, by depth. They fit any engine in which it has the same boards and hands."""
-        return [pair[seat].average for pair in self.stores]
+    def share(self, seat: int, source: "StrategyStore") -> None:
+        """Play another store's arrays. Whichever of the two is written to first takes a copy."""
+        for pair, theirs in zip(self.stores, source.stores, strict=True):
+            array, kind = theirs[seat].average, pair[seat].average.dtype
+            if array.dtype != kind:
+                array = _copied(array if self.float32 else np.rint(array), kind)
+            pair[seat] = pair[seat]._replace(average=array)
+        self.is_shared[seat] = source.is_shared[seat] = True
 
-    def use_averages(self, seat: int, arrays: Sequence[NDArray[Any]], copy: bool) -> None:
-        """Play these in place of a seat's own. Without `copy`, a pass that learns or responds would change them."""
-        for pair, array in zip(self.stores, arrays, strict=True):
-            kind, used = pair[seat].average.dtype, array
-            if copy or array.dtype != kind:
-                used = vectors(len(array) // LANES, kind)
-                used[:] = array if self.wide or array.dtype == kind else np.rint(array)
-            pair[seat] = pair[seat]._replace(average=used)
+    def unshare(self, seat: int) -> None:
+        """To be called before a seat's averages are written to."""
+        if self.is_shared[seat]:
+            self.is_shared[seat] = False
+            for pair in self.stores:
+                pair[seat] = pair[seat]._replace(average=_copied(pair[seat].average, pair[seat].average.dtype))
 
     def frozen(self, seat: int) -> list[NDArray[np.uint16]]:
-        return [pair[seat].frozen for pair in self.stores]
+        return [pair[seat].frozen.copy() for pair in self.stores]
 
     def use_frozen(self, seat: int, arrays: Sequence[NDArray[np.uint16]]) -> None:
         for pair, array in zip(self.stores, arrays, strict=True):
@@ -117,38 +110,40 @@ class Memory:
         for pair in self.stores:
             pair[:] = (each._replace(regrets=vectors(len(each.regrets) // LANES, each.regrets.dtype)) for each in pair)
 
-    def narrow_bytes(self) -> int:
-        """What widening would add."""
+    def float16_bytes(self) -> int:
+        """What raising the precision would add."""
         return (
-            0 if self.wide else sum(each.regrets.nbytes + each.average.nbytes for pair in self.stores for each in pair)
+            0
+            if self.float32
+            else sum(each.regrets.nbytes + each.average.nbytes for pair in self.stores for each in pair)
         )
 
-    def widen(self) -> None:
+    def raise_precision(self) -> None:
         """Go from 16 bits to a number to 32, one array at a time."""
         for depth, pair in enumerate(self.stores):
             for seat in (0, 1):
-                regrets = _widened(self._regrets(depth, seat))
+                regrets = _copied(self._regrets(depth, seat))
                 pair[seat] = pair[seat]._replace(regrets=regrets)
-                pair[seat] = pair[seat]._replace(average=_widened(pair[seat].average))
+                pair[seat] = pair[seat]._replace(average=_copied(pair[seat].average))
 
     def _regrets(self, depth: int, seat: int) -> NDArray[Any]:
         stored = self.stores[depth][seat].regrets
         return stored if stored.dtype == np.float32 else stored.view(np.float16)
 
     def _batches(self, depth: int, seat: int) -> NDArray[np.int64]:
-        return self._layout.plans[depth].seats[seat].batches
+        return packing_of(self._layout).plans[depth].seats[seat].batches
 
-    def _cut_starts(self, depth: int, seat: int) -> NDArray[np.int64]:
+    def _slot_starts(self, depth: int, seat: int) -> NDArray[np.int64]:
         return self._batches(depth, seat)[:, ACTION] - self._batches(depth, seat)[:, NODE]
 
     def _columns(self, depth: int, board: int, seat: int) -> NDArray[np.uint16]:
-        first, hands = self._lineups[depth].hands[seat].boards[board, [BLOCK, HANDS]]
-        return self._lineups[depth].columns[seat][first * LANES : first * LANES + hands]
+        first, hands = self.sorted_hands[depth].hands[seat].boards[board, [BLOCK, HANDS]]
+        return self.sorted_hands[depth].columns[seat][first * LANES : first * LANES + hands]
 
     def _views(
         self, array: NDArray[Any], starts: NDArray[np.int64], depth: int, board: int, seat: int
     ) -> Iterator[tuple[slice, NDArray[Any]]]:
-        first, end = self._lineups[depth].hands[seat].boards[board : board + 2, BLOCK]
+        first, end = self.sorted_hands[depth].hands[seat].boards[board : board + 2, BLOCK]
         return _batch_views(array, starts, first, end - first)
 
     def _read(self, array: NDArray[Any], starts: NDArray[np.int64], depth: int, board: int, seat: int) -> Table:
@@ -181,7 +176,7 @@ def _fill(stored: NDArray[Any], rows: NDArray[Any]) -> None:
     stored[...] = padded.reshape(stored.shape)
 
 
-def _widened(array: NDArray[Any]) -> NDArray[np.float32]:
-    wide = vectors(len(array) // LANES)
-    wide[:] = array
-    return wide
+def _copied(array: NDArray[Any], kind: DTypeLike = np.float32) -> NDArray[Any]:
+    copy = vectors(len(array) // LANES, kind)
+    copy[:] = array
+    return copy

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from neutralpoint.holdem.cpu.engine import Engine
+from neutralpoint.holdem.engine import Engine
 from neutralpoint.holdem.locking.frequency_locks import move_floats
 from neutralpoint.holdem.locking.placing import Mask, PlacedLocks
-from neutralpoint.holdem.payoffs import cost
 from neutralpoint.holdem.tree.boards import Board, Boards, Trail, equities_against
 from neutralpoint.holdem.tree.rows import Floats, Places, Rows
 from neutralpoint.locks.actions import Fit
+from neutralpoint.payoffs.utility import Utility
 
 Cells = Callable[[Board, int], Mask]
 """For a board and a seat, a flag for each [choice, stand-in]."""
@@ -24,7 +24,7 @@ def freeze(engine: Engine, cells: Cells, seats: Sequence[int] = (0, 1)) -> None:
     for board in Boards(engine.layout).walk():
         for seat in seats:
             if (frozen := cells(board, seat)).any():
-                engine.memory.set_frozen(board.depth, board.place, seat, frozen)
+                engine.freeze(board.depth, board.place, seat, frozen)
 
 
 def write_locks(engine: Engine, locks: PlacedLocks, spared: Cells | None = None) -> None:
@@ -33,9 +33,8 @@ def write_locks(engine: Engine, locks: PlacedLocks, spared: Cells | None = None)
     For totals and multiples the averages must be the equilibrium, and the regrets are overwritten.
     """
     layout, moving = engine.layout, [each for each in locks.placed if each.lock.needs_equilibrium]
-    with engine.threaded():
-        for seat in {seat for each in moving for _, seat in each.turns}:
-            engine.compare_actions(seat)
+    for seat in {seat for each in moving for _, seat in each.turns}:
+        engine.compare_actions(seat)
     last_move = max((depth for each in moving for depth, _ in each.turns), default=-1)
     holdings = layout.runouts.holdings
     usual_weights = [locks.weights[seat][holdings[seat].combos] for seat in (0, 1)]
@@ -58,12 +57,12 @@ class _Writer:
         self._spared = [spared(board, seat) if spared and self._applying[seat] else None for seat in (0, 1)]
         self._usual: list[Floats] = []
         self._reach: dict[int, Floats] = {}
-        self._regrets: dict[int, Floats] = {}
+        self._action_values: dict[int, Floats] = {}
         self._known_equities: dict[int, Floats] = {}
 
     def write(self, trails: tuple[list[Trail], dict[int, Trail]] | None) -> None:
-        board, memory = self._board, self._engine.memory
-        old = {seat: board.strategy(memory, seat) for seat in (0, 1) if trails or self._applying[seat]}
+        board, engine = self._board, self._engine
+        old = {seat: board.strategy(engine.strategies, seat) for seat in (0, 1) if trails or self._applying[seat]}
         new = {seat: old[seat].copy() if self._applying[seat] else old[seat] for seat in old}
         if trails:
             self._usual = [trails[0][seat].follow(board, old[seat]) for seat in (0, 1)]
@@ -77,7 +76,7 @@ class _Writer:
                 board.rows[seat].advance(self._reach[seat], new[seat], level)
         for seat in new:
             if self._applying[seat]:
-                memory.set_average(board.depth, board.place, seat, board.rows[seat].average(new[seat]))
+                engine.set_average(board.depth, board.place, seat, board.rows[seat].average(new[seat]))
 
     def _write(self, seat: int, fit: Fit, choices: Places, hands: Mask, old: Floats, new: Floats) -> None:
         actions, spared = self._board.rows[seat].firsts[choices, None] + np.arange(fit.actions), self._spared[seat]
@@ -109,15 +108,12 @@ class _Writer:
     def _values(self, seat: int, actions: Places, met: Floats) -> Floats:
         """[choice, action, stand-in] in chips. Where the opponent never comes, they are those of a showdown."""
         board, known = self._board, met > _LEAST_MET
-        if seat not in self._regrets:
-            self._regrets[seat] = self._engine.memory.regrets(board.depth, board.place, seat).astype(np.float32)
-        values: Floats = (
-            self._regrets[seat][actions]
-            / (np.maximum(met, _LEAST_MET) * np.float32(self._engine.layout.scale))[:, None]
-        )
+        if seat not in self._action_values:
+            self._action_values[seat] = self._engine.action_values(board.depth, board.place, seat)
+        values: Floats = np.divide(self._action_values[seat][actions], np.maximum(met, _LEAST_MET)[:, None])
         if not known.all():
             if (rows := board.rows[seat]) not in self._stakes:
-                self._stakes[rows] = _stakes(rows)
+                self._stakes[rows] = _stakes(rows, self._engine.layout.utility)
             pots, costs = self._stakes[rows][:, actions, None]
             values = np.where(known[:, None], values, pots * self._equities(seat) - costs)
         return values
@@ -136,10 +132,13 @@ def _or_ones(met: Floats) -> Floats:
     return met if comes.all() else met + ~comes
 
 
-def _stakes(rows: Rows) -> Floats:
+def _stakes(rows: Rows, utility: Utility) -> Floats:
     """For each action, the pot once it is called, which is 0 for a fold; and what it costs."""
     pairs = [
-        (float(child.state.pot + 2 * child.state.highest) * (child.kind != "fold"), cost(node, child))
+        (
+            float(child.state.pot + 2 * child.state.highest) * (child.kind != "fold"),
+            utility.cost(node.state, child.state),
+        )
         for node in rows.choices
         for child in node.children
     ]

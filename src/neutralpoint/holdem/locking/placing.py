@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.betting.line import ANY_CARD, Line
 from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import BettingTree
 from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import COMBOS, misses
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.selection import Selection, read_selection
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.spot import SEATS, Spot
 from neutralpoint.holdem.tree.boards import Board, equities_against
 from neutralpoint.holdem.tree.card_removal import Weights
-from neutralpoint.holdem.tree.position import take_step
 from neutralpoint.holdem.tree.rows import Places, Rows
-from neutralpoint.holdem.tree.runouts import Renaming, symmetries
-from neutralpoint.holdem.tree.streets import is_choice
+from neutralpoint.holdem.tree.runouts import SuitPermutation, symmetries
+from neutralpoint.holdem.tree.streets import SEATS, is_choice, take_step
 from neutralpoint.locks.actions import Fit, check_when, fit_line, fit_when
 from neutralpoint.locks.lock import AHEAD, BEHIND, Lock, When, idle_notice, overlap_notice
 
@@ -31,6 +32,19 @@ Pattern = tuple[int | None, ...]
 _MOST_OVERLAP_NOTICES = 10
 # An equity of exactly a half must not fall behind by rounding.
 _HALF = 0.5 - 1e-9
+
+
+class Lockable(Protocol):
+    """What locks need to know of a spot, which itself needs them to check its own."""
+
+    @property
+    def board(self) -> tuple[int, ...]: ...
+    @property
+    def ranges(self) -> tuple[Range, Range]: ...
+    @property
+    def chip(self) -> Fraction: ...
+    @property
+    def tree(self) -> BettingTree: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +64,9 @@ class Placed:
     def turns(self) -> set[tuple[int, int]]:
         """The depths and seats of its choices."""
         return {(node.street, node.state.player) for node in self.fits if is_choice(node)}
+
+    def covers(self, node: Node, dealt: Pattern) -> bool:
+        return node in self.fits and _merged(self.pattern, dealt) is not None
 
     def combos(self, cards: Sequence[int], opposing: Weights) -> Mask:
         """Which of the 1,326 it covers on a board."""
@@ -90,13 +107,13 @@ class PlacedLocks:
     def turns(self) -> set[tuple[int, int]]:
         return {turn for each in self.placed for turn in each.turns}
 
-    def symmetries(self, group: Sequence[Renaming]) -> tuple[Renaming, ...]:
-        """Those of some renamings that change no lock."""
+    def symmetries(self, group: Sequence[SuitPermutation]) -> tuple[SuitPermutation, ...]:
+        """Those of some permutations that change no lock."""
         named = [each.selection.combos for each in self.placed if each.selection and each.selection.suit_specific]
         kept = symmetries(
             self.board, named, {card for each in self.placed for card in each.pattern if card is not None}
         )
-        return tuple(renaming for renaming in group if renaming in kept)
+        return tuple(permutation for permutation in group if permutation in kept)
 
     def on(self, board: Board, seat: int) -> Iterator[tuple[Placed, Mask]]:
         """The locks on a seat on one board, each with its stand-ins."""
@@ -119,15 +136,15 @@ class PlacedLocks:
         return cells
 
 
-def place_game_locks(spot: Spot) -> PlacedLocks:
-    locks = place_locks(spot, spot.locks)
+def place_game_locks(spot: Lockable, own: Sequence[Lock]) -> PlacedLocks:
+    locks = place_locks(spot, own)
     if not locks.need_equilibrium:
         return locks
     notice = "total and scale fix each hand's play from the equilibrium without locks; re-solving can shift the totals"
     return replace(locks, notices=(*locks.notices, notice))
 
 
-def place_locks(spot: Spot, locks: Sequence[Lock], held: Sequence[Weights] | None = None) -> PlacedLocks:
+def place_locks(spot: Lockable, locks: Sequence[Lock], held: Sequence[Weights] | None = None) -> PlacedLocks:
     """`held` are the ranges that the locks' hands must come from, by default the spot's."""
     weights = tuple(each.weights for each in spot.ranges)
     choices = [node for node in spot.tree.root.walk() if is_choice(node)] if locks else []
@@ -140,7 +157,7 @@ def place_locks(spot: Spot, locks: Sequence[Lock], held: Sequence[Weights] | Non
     return PlacedLocks(spot.board, weights, placed, (*notices, *_overlaps(spot, placed, held or weights)))
 
 
-def follow(spot: Spot, lock: Lock) -> tuple[Node, Pattern]:
+def follow(spot: Lockable, lock: Lock) -> tuple[Node, Pattern]:
     """The node that a lock's line leads to, and the cards on the way."""
     assert isinstance(lock.where, Line)
     node, line, pattern = spot.tree.root, Line(), list[int | None]()
@@ -156,18 +173,18 @@ def follow(spot: Spot, lock: Lock) -> tuple[Node, Pattern]:
     return node, tuple(pattern)
 
 
-def _place(spot: Spot, lock: Lock, choices: Sequence[Node]) -> Placed:
+def _place(spot: Lockable, lock: Lock, choices: Sequence[Node]) -> Placed:
     with lock.at("hands"):
         selection = None if lock.hands.lower() in (BEHIND, AHEAD) else read_selection(lock.hands)
     if isinstance(lock.where, When):
         check_when(lock)
-        fits = {node: fit for node in choices if (fit := fit_when(lock, node, len(spot.streets), spot.chip))}
+        fits = {node: fit for node in choices if (fit := fit_when(lock, node, 6 - len(spot.board), spot.chip))}
         return Placed(lock, (), fits, selection)
     node, pattern = follow(spot, lock)
     return Placed(lock, pattern, {node: fit_line(lock, node, spot.chip)}, selection)
 
 
-def _check_hands(spot: Spot, placed: Placed, held: Sequence[Weights]) -> None:
+def _check_hands(spot: Lockable, placed: Placed, held: Sequence[Weights]) -> None:
     """A class may be empty on some boards of a lock that has several, but a lock must be able to name some hand."""
     lock, seats = placed.lock, sorted({node.state.player for node in placed.fits})
     one_board = isinstance(lock.where, Line) and None not in placed.pattern
@@ -195,7 +212,7 @@ def _merged(first: Pattern, second: Pattern) -> Pattern | None:
     return merged + longer[len(shorter) :]
 
 
-def _overlaps(spot: Spot, placed: Sequence[Placed], held: Sequence[Weights]) -> Iterator[str]:
+def _overlaps(spot: Lockable, placed: Sequence[Placed], held: Sequence[Weights]) -> Iterator[str]:
     """For each lock, the last earlier one that shares a decision and a hand with it."""
     every = np.ones(COMBOS, np.bool_)
     named = (every if each.depends_on_board or not each.selection else each.selection.combos for each in placed)
@@ -211,7 +228,7 @@ def _overlaps(spot: Spot, placed: Sequence[Placed], held: Sequence[Weights]) -> 
             return
 
 
-def _share_a_hand(spot: Spot, first: Placed, second: Placed, held: Sequence[Weights]) -> bool:
+def _share_a_hand(spot: Lockable, first: Placed, second: Placed, held: Sequence[Weights]) -> bool:
     """Where cards are free, classes are compared on a spread of run-outs that has each card once."""
     turns = {(node.street, node.state.player) for node in first.fits.keys() & second.fits.keys()}
     if not turns or (pattern := _merged(first.pattern, second.pattern)) is None:

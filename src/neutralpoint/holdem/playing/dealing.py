@@ -1,13 +1,15 @@
 """Dealing a hold'em spot, and paying out at its end."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.betting.node import Node
-from neutralpoint.cards.deck import COMBO_CARDS, misses, unblocked
-from neutralpoint.holdem.payoffs import prize
+from neutralpoint.cards.deck import CARD_NAMES, COMBO_CARDS, COMBO_NAMES, misses, unblocked
+from neutralpoint.cards.ranking import strengths
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.play.chance import Draw, cuts, pick
+from neutralpoint.play.dealt import Dealt
 
 SpotDeal = tuple[tuple[int, ...], int, int]
 """The cards that complete the board, then OOP's combo and IP's."""
@@ -38,13 +40,19 @@ class SpotDealer:
         return tuple(taken[4 + len(self._board) :]), first, second
 
 
-def spot_results(spot: Spot, end: Node, halves: int) -> tuple[float, float]:
-    """What each seat collects less what it put in, when OOP takes this many halves of the pot. EVs count likewise."""
-    state, won = end.state, prize(end, spot.rake)
-    first, second = (float((state.pot - spot.pot) / 2 + total) for total in state.totals)
-    return won * halves / 2 - first, won * (2 - halves) / 2 - second
-
-
 def halves_between(first: int, second: int) -> int:
     """The halves of the pot that the first of two strengths takes."""
     return 1 + (first > second) - (first < second)
+
+
+def deal_spot(spot: Spot, draw: Draw) -> Dealt:
+    cards, first, second = SpotDealer(spot).deal(draw)
+    return Dealt(
+        spot.seats,
+        spot.tree.root,
+        (COMBO_NAMES[first], COMBO_NAMES[second]),
+        tuple(CARD_NAMES[card] for card in spot.board),
+        tuple(CARD_NAMES[card] for card in cards),
+        halves_between(*strengths([spot.board + cards], [first, second])[0].tolist()),
+        partial(spot.utility.results, spot.tree.root.state),
+    )

@@ -1,8 +1,7 @@
 """A match of a hold'em spot. All hands are dealt first, so that each board's tables are read once."""
 
 from array import array
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -13,22 +12,28 @@ from neutralpoint.betting.node import Node
 from neutralpoint.cards.deck import COMBOS
 from neutralpoint.cards.ranking import strengths
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.cpu.kernels.tables import CERTAIN
 from neutralpoint.holdem.exploiting.baseline import Baseline
 from neutralpoint.holdem.exploiting.evaluate import check_strategy
 from neutralpoint.holdem.locking.applying import write_locks
 from neutralpoint.holdem.locking.placing import PlacedLocks
-from neutralpoint.holdem.playing.dealing import SpotDealer, halves_between, spot_results
+from neutralpoint.holdem.playing.dealing import SpotDealer, halves_between
 from neutralpoint.holdem.solution import SpotSolution
-from neutralpoint.holdem.solving.solve import timed
-from neutralpoint.holdem.spot import SEATS, Spot
+from neutralpoint.holdem.solving.run import timed
+from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.strategies import Strategies, cut_rows
-from neutralpoint.holdem.tree.streets import is_choice
+from neutralpoint.holdem.tree.strategies import Strategies, drawn_action
+from neutralpoint.holdem.tree.streets import SEATS, is_choice
 from neutralpoint.play.chance import Draw, seeded
-from neutralpoint.play.match_report import Played, Stretch
+from neutralpoint.play.match_report import MatchPlay, MatchReport, Stretch, match_report
 from neutralpoint.play.players import Player, Terms
 from neutralpoint.solving.settings import Settings
+
+
+def arrange_spot(spot: Spot, terms: Terms) -> Callable[[SpotSolution, Settings], MatchReport]:
+    locks = [place_spot_player(spot, player, seat) for seat, player in enumerate(terms.players)]
+    return lambda solution, settings: match_report(
+        SEATS, terms, solution.ev, play_spot(solution, terms, locks, settings), locks
+    )
 
 
 def place_spot_player(spot: Spot, player: Player, seat: int) -> PlacedLocks | None:
@@ -46,23 +51,24 @@ def place_spot_player(spot: Spot, player: Player, seat: int) -> PlacedLocks | No
     return replace(locks, placed=own)
 
 
-def play_spot(solution: SpotSolution, terms: Terms, locks: Sequence[PlacedLocks | None], settings: Settings) -> Played:
-    layout, strategies, expected = solution._layout, solution._strategies, solution.ev
+def play_spot(
+    solution: SpotSolution, terms: Terms, locks: Sequence[PlacedLocks | None], settings: Settings
+) -> MatchPlay:
+    layout, strategies, expected = solution.solved.layout, solution.solved.strategies, solution.ev
     if given := [each for each in locks if each]:
         with timed(settings):
             base = Baseline(solution, replace(given[0], placed=sum((each.placed for each in given), ())), settings)
-            engine, layout, strategies = base.game, base.layout, base.game.memory
+            engine, layout, strategies = base.game, base.layout, base.game.strategies
             for seat, own in enumerate(locks):
                 if own:
                     # Each player's locks start from the equilibrium, whoever the opponent is.
                     fork = base.fork()
                     write_locks(fork, own, base.spot.placed_locks.cells if base.spot.locks else None)
-                    engine.memory.use_averages(seat, fork.memory.averages(seat), copy=False)
+                    engine.play(seat, fork.averages(seat))
                     del fork
-            with engine.threaded():
-                expected = engine.evaluate(0), engine.evaluate(1)
+            expected = engine.evaluate(0), engine.evaluate(1)
     results = _play(solution.spot, layout, strategies, terms.hands, seeded(terms.seed))
-    return Played(results, (Stretch(terms.hands, expected),))
+    return MatchPlay(results, (Stretch(terms.hands, expected),))
 
 
 class _Board:
@@ -79,8 +85,7 @@ class _Board:
             columns[runouts.holdings[seat].combos] = runouts.columns(seat, self.dealt)
             self._seats[seat] = self._strategies.average(depth, runouts.find(self.dealt)[0], seat), columns
         table, columns = self._seats[seat]
-        later = table[cut_rows(self._layout.streets[depth], node), columns[combo]].tolist()
-        return bisect_right([CERTAIN - total for total in later], CERTAIN * draw())
+        return drawn_action(self._layout.streets[depth], node, table, columns[combo], draw())
 
 
 def _play(
@@ -89,7 +94,7 @@ def _play(
     dealer = SpotDealer(spot)
     deals = [dealer.deal(draw) for _ in range(hands)]
     results = array("d", bytes(8 * hands)), array("d", bytes(8 * hands))
-    pay = cache(lambda end, halves: spot_results(spot, end, halves))
+    pay = cache(lambda end, halves: spot.utility.results(spot.tree.root.state, end.state, halves))
     boards: list[_Board] = []
     for cards, group in groupby(sorted(range(hands), key=lambda at: deals[at][0]), lambda at: deals[at][0]):
         boards = [board for board in boards if board.dealt == cards[: len(board.dealt)]]

@@ -12,7 +12,7 @@ from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.card_removal_kernel import unblocked_rows
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.rows import Floats, Places, Rows, rows_of
-from neutralpoint.holdem.tree.strategies import Strategies
+from neutralpoint.holdem.tree.strategies import Averages
 
 
 def equities_against(cards: Sequence[int], opposing: Weights, combos: Places) -> Weights:
@@ -26,7 +26,9 @@ class Boards:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.rows = [rows_of(street) for street in layout.streets]
-        self.stand_ins = [[layout.runouts.stand_ins(seat, each) for seat in (0, 1)] for each in layout.runouts.streets]
+        self.canonical_hands = [
+            [layout.runouts.canonical_hands(seat, each) for seat in (0, 1)] for each in layout.runouts.streets
+        ]
 
     def walk(self, deepest: int = 2, keep: Callable[[int, int], bool] = lambda *_: True) -> Iterator["Board"]:
         """Depth first, down to the depth `deepest`, and only through the places that `keep(depth, place)` passes."""
@@ -75,13 +77,13 @@ class Board:
     @cached_property
     def hands(self) -> list[Places]:
         """For each seat, the places of its stand-ins in its holding."""
-        tables = self.boards.stand_ins[self.depth]
+        tables = self.boards.canonical_hands[self.depth]
         return [np.flatnonzero(table[self.place] == np.arange(table.shape[1])) for table in tables]
 
     @cached_property
     def columns(self) -> list[Places]:
         """For each seat and hand of its holding, the column of its stand-in; -1 if it holds a dealt card."""
-        own = (table[self.place] for table in self.boards.stand_ins[self.depth])
+        own = (table[self.place] for table in self.boards.canonical_hands[self.depth])
         return [np.where(each < 0, -1, hands.searchsorted(each)) for each, hands in zip(own, self.hands, strict=True)]
 
     @cached_property
@@ -95,7 +97,7 @@ class Board:
     def layers(self, seat: int) -> Places:
         return self.boards.layout.runouts.holdings[seat].layers[self.hands[seat]]
 
-    def strategy(self, strategies: Strategies, seat: int) -> Floats:
+    def strategy(self, strategies: Averages, seat: int) -> Floats:
         """[action, stand-in]."""
         return self.rows[seat].strategy(strategies.average(self.depth, self.place, seat))
 

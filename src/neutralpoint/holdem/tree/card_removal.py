@@ -14,7 +14,7 @@ Weights = NDArray[np.float64]
 _STRENGTH_BITS = 27
 
 
-class Meetings:
+class CardRemoval:
     """Sums over `theirs` for each of `mine`, both lists of combos. Their weights must be 0 where the board blocks."""
 
     def __init__(self, board: Sequence[int], mine: NDArray[np.intp], theirs: NDArray[np.intp]) -> None:
@@ -27,12 +27,12 @@ class Meetings:
         total: Weights = weights.sum() - by_card[self._my_cards].sum(axis=0) + self._same(weights)
         return total
 
-    def beaten(self, weights: Weights) -> Weights:
-        """The part of it that each hand beats on the river, with ties counting half."""
+    def showdown(self, weights: Weights, win: float, tie: float) -> Weights:
+        """What each hand gets from that weight on the river."""
         order, start, weaker, not_stronger = self._sweep
         running = np.concatenate([[0], np.cumsum(np.tile(weights, 3)[order])])
-        everyone, *blocked = (running[weaker] + running[not_stronger]) / 2 - running[start]
-        total: Weights = everyone - sum(blocked) + self._same(weights) / 2
+        everyone, *blocked = (win - tie) * running[weaker] + tie * running[not_stronger] - win * running[start]
+        total: Weights = everyone - sum(blocked) + tie * self._same(weights)
         return total
 
     def _same(self, weights: Weights) -> Weights:

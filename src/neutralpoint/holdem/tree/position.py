@@ -6,37 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.betting.line import ANY_CARD, Action, Line, Step
+from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.node import Node
-from neutralpoint.cards.deck import CARD_NAMES, COMBOS, misses, read_cards
-from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.tree.card_removal import Meetings, Weights
+from neutralpoint.cards.deck import COMBOS, misses
+from neutralpoint.holdem.tree.card_removal import CardRemoval, Weights
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Strategies, Table, probabilities
-from neutralpoint.holdem.tree.streets import continuation, is_choice
+from neutralpoint.holdem.tree.streets import continuation, is_choice, take_step
 
 Reach = tuple[Weights, Weights]
-
-
-def take_step(node: Node, line: Line, board: tuple[int, ...], step: Step) -> tuple[int, Step]:
-    """What a user's step means after `line`: the place of an action, or a card; and the step as we write it."""
-    if node.kind != "deal":
-        place = line.choose(step, node.actions)
-        return place, node.actions[place]
-    if isinstance(step, Action):
-        raise InputError(f"{quote(step)} is not possible {line.place}; a card comes next, such as '{_spare(board)}'")
-    if step == ANY_CARD:
-        raise InputError(f"'*' is for locks; name the card that comes {line.place}, such as '{_spare(board)}'")
-    cards = read_cards(step)
-    if len(cards) != 1:
-        raise InputError(f"{quote(step)} is not one card; one comes {line.place}, such as '{_spare(board)}'")
-    if cards[0] in board:
-        raise InputError(f"{quote(step)} cannot come {line.place}: it is already on the board")
-    return cards[0], CARD_NAMES[cards[0]]
-
-
-def _spare(board: tuple[int, ...]) -> str:
-    return next(name for card, name in enumerate(CARD_NAMES) if card not in board)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +39,9 @@ class DealtBoard:
         return tuple(misses(self.cards)[holding.combos] for holding in self.layout.runouts.holdings)
 
     @cached_property
-    def meetings(self) -> tuple[Meetings, Meetings]:
+    def card_removal(self) -> tuple[CardRemoval, CardRemoval]:
         first, second = (holding.combos for holding in self.layout.runouts.holdings)
-        return Meetings(self.cards, first, second), Meetings(self.cards, second, first)
+        return CardRemoval(self.cards, first, second), CardRemoval(self.cards, second, first)
 
     def strategy(self, node: Node) -> NDArray[np.float64]:
         """[action, hand] of the seat that acts."""

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from neutralpoint.betting.line import ANY_CARD, Line, Step
 from neutralpoint.betting.node import Node
-from neutralpoint.holdem.cpu.kernels.tables import CERTAIN
-from neutralpoint.holdem.tree.strategies import Table
+from neutralpoint.holdem.tree.strategies import PROBABILITY_SCALE, Table
 from neutralpoint.holdem.tree.streets import Street, is_choice
 
 Floats = NDArray[np.float32]
@@ -51,7 +50,7 @@ class Rows:
         return self.firsts + self.sizes - 1
 
     @cached_property
-    def _is_cut(self) -> NDArray[np.bool_]:
+    def _has_slot(self) -> NDArray[np.bool_]:
         return np.greater(np.arange(len(self.owners)), self.firsts[self.owners])
 
     @cached_property
@@ -61,12 +60,12 @@ class Rows:
 
     def strategy(self, average: Table) -> Floats:
         """[action, stand-in], from a table of averages."""
-        totals = np.full((len(self.owners), average.shape[1]), CERTAIN, np.float32)
-        totals[self._is_cut] = average
+        totals = np.full((len(self.owners), average.shape[1]), PROBABILITY_SCALE, np.float32)
+        totals[self._has_slot] = average
         shares = totals.copy()
         shares[:-1] -= totals[1:]
         shares[self._lasts] = totals[self._lasts]
-        shares /= CERTAIN
+        shares /= PROBABILITY_SCALE
         return shares
 
     def average(self, amounts: Floats) -> Table:
@@ -75,8 +74,8 @@ class Rows:
         for back in range(1, int(self.sizes.max(initial=0))):
             actions = self._lasts[self.sizes > back] - back
             totals[actions] += totals[actions + 1]
-        wholes = self.firsts[self.owners[self._is_cut]]
-        return totals[self._is_cut] / totals[wholes] * np.float32(CERTAIN)
+        wholes = self.firsts[self.owners[self._has_slot]]
+        return totals[self._has_slot] / totals[wholes] * np.float32(PROBABILITY_SCALE)
 
     def start(self, entering: Floats) -> Floats:
         """A reach in which only the entries are filled in."""

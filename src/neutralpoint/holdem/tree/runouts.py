@@ -1,4 +1,4 @@
-"""The boards and hands that need solving, once those that differ only by renaming suits count as one."""
+"""The boards and hands that need solving, once those that differ only by permutation suits count as one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,19 +11,19 @@ from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBO_CARDS, COMBOS, misses
 
-Renaming = tuple[int, ...]
+SuitPermutation = tuple[int, ...]
 """What each of the four suits becomes."""
 
-SAME_SUITS: Renaming = (0, 1, 2, 3)
+SAME_SUITS: SuitPermutation = (0, 1, 2, 3)
 
 
-def renamed_card(card: int, renaming: Renaming) -> int:
-    return card - card % 4 + renaming[card % 4]
+def permuted_card(card: int, permutation: SuitPermutation) -> int:
+    return card - card % 4 + permutation[card % 4]
 
 
-def renamed_combos(renaming: Renaming) -> NDArray[np.intp]:
+def permuted_combos(permutation: SuitPermutation) -> NDArray[np.intp]:
     """What each of the 1,326 combos becomes."""
-    first, second = np.array([renamed_card(card, renaming) for card in range(52)])[COMBO_CARDS.T]
+    first, second = np.array([permuted_card(card, permutation) for card in range(52)])[COMBO_CARDS.T]
     high, low = np.maximum(first, second), np.minimum(first, second)
     images: NDArray[np.intp] = high * (high - 1) // 2 + low
     return images
@@ -31,15 +31,15 @@ def renamed_combos(renaming: Renaming) -> NDArray[np.intp]:
 
 def symmetries(
     board: Sequence[int], by_combo: Iterable[NDArray[np.generic]], fixed: Iterable[int] = ()
-) -> tuple[Renaming, ...]:
-    """The renamings that change neither the board, nor any array over the 1,326 combos, nor any `fixed` card."""
+) -> tuple[SuitPermutation, ...]:
+    """The permutations that change neither the board, nor any array over the 1,326 combos, nor any `fixed` card."""
     arrays, cards, live = list(by_combo), list(fixed), misses(board)
     return tuple(
-        renaming
-        for renaming in permutations(SAME_SUITS)
-        if {renamed_card(card, renaming) for card in board} == set(board)
-        and all(renamed_card(card, renaming) == card for card in cards)
-        and all(np.array_equal(array[renamed_combos(renaming)][live], array[live]) for array in arrays)
+        permutation
+        for permutation in permutations(SAME_SUITS)
+        if {permuted_card(card, permutation) for card in board} == set(board)
+        and all(permuted_card(card, permutation) == card for card in cards)
+        and all(np.array_equal(array[permuted_combos(permutation)][live], array[live]) for array in arrays)
     )
 
 
@@ -61,10 +61,10 @@ class Holding:
     def __len__(self) -> int:
         return len(self.combos)
 
-    def renamed(self, renaming: Renaming) -> NDArray[np.intp]:
+    def permuted(self, permutation: SuitPermutation) -> NDArray[np.intp]:
         """For each hand, the place of the hand that it becomes."""
         names = self.layers * COMBOS
-        return np.searchsorted(names + self.combos, names + renamed_combos(renaming)[self.combos])
+        return np.searchsorted(names + self.combos, names + permuted_combos(permutation)[self.combos])
 
 
 class Runout(NamedTuple):
@@ -73,7 +73,7 @@ class Runout(NamedTuple):
     cards: tuple[int, ...]
     parent: int
     copies: int
-    symmetries: tuple[Renaming, ...]
+    symmetries: tuple[SuitPermutation, ...]
 
 
 class Runouts:
@@ -82,7 +82,7 @@ class Runouts:
     On one run-out, hands that its symmetries turn into each other play alike. The first of them is their stand-in.
     """
 
-    def __init__(self, board: Sequence[int], holdings: Sequence[Holding], group: Sequence[Renaming]) -> None:
+    def __init__(self, board: Sequence[int], holdings: Sequence[Holding], group: Sequence[SuitPermutation]) -> None:
         self.board = tuple(board)
         self.holdings = tuple(holdings)
         self.group = tuple(group)
@@ -90,14 +90,14 @@ class Runouts:
         for _ in range(5 - len(board)):
             parents = enumerate(self.streets[-1])
             self.streets.append([child for place, parent in parents for child in self._children(place, parent)])
-        self._images = [{renaming: holding.renamed(renaming) for renaming in group} for holding in holdings]
+        self._images = [{permutation: holding.permuted(permutation) for permutation in group} for holding in holdings]
 
     def _children(self, place: int, parent: Runout) -> Iterable[Runout]:
         for card in range(52):
-            images = [renamed_card(card, renaming) for renaming in parent.symmetries]
+            images = [permuted_card(card, permutation) for permutation in parent.symmetries]
             if card == min(images) and card not in self.board and card not in parent.cards:
                 kept = tuple(
-                    renaming for renaming, image in zip(parent.symmetries, images, strict=True) if image == card
+                    permutation for permutation, image in zip(parent.symmetries, images, strict=True) if image == card
                 )
                 yield Runout((*parent.cards, card), place, len(set(images)), kept)
 
@@ -105,15 +105,15 @@ class Runouts:
     def _places(self) -> dict[tuple[int, ...], int]:
         return {runout.cards: place for street in self.streets for place, runout in enumerate(street)}
 
-    def find(self, dealt: Sequence[int]) -> tuple[int, Renaming]:
-        """The place in its street of the run-out that stands for these cards, and the renaming that leads there."""
-        cards, renaming = min((tuple(renamed_card(card, each) for card in dealt), each) for each in self.group)
-        return self._places[cards], renaming
+    def find(self, dealt: Sequence[int]) -> tuple[int, SuitPermutation]:
+        """The place in its street of the run-out that stands for these cards, and the permutation that leads there."""
+        cards, permutation = min((tuple(permuted_card(card, each) for card in dealt), each) for each in self.group)
+        return self._places[cards], permutation
 
-    def stand_ins(self, seat: int, runouts: Sequence[Runout]) -> NDArray[np.int16]:
+    def canonical_hands(self, seat: int, runouts: Sequence[Runout]) -> NDArray[np.int16]:
         """[run-out, hand]: the hand that plays for it, or -1 if it holds a dealt card."""
         least = {
-            group: np.min([self._images[seat][renaming] for renaming in group], axis=0).astype(np.int16)
+            group: np.min([self._images[seat][permutation] for permutation in group], axis=0).astype(np.int16)
             for group in {runout.symmetries for runout in runouts}
         }
         table = np.stack([least[runout.symmetries] for runout in runouts])
@@ -126,17 +126,17 @@ class Runouts:
         """[run-out, hand]: how many hands play alike with it, itself included."""
         sizes = {}
         for group in {runout.symmetries for runout in runouts}:
-            images = np.array([self._images[seat][renaming] for renaming in group])
+            images = np.array([self._images[seat][permutation] for permutation in group])
             sizes[group] = (len(group) // (images == np.arange(images.shape[1])).sum(axis=0)).astype(np.int16)
         return np.stack([sizes[runout.symmetries] for runout in runouts])
 
     def playing(self, seat: int, runouts: Sequence[Runout]) -> NDArray[np.bool_]:
         """[run-out, hand]: whether it is a stand-in there."""
-        return np.equal(self.stand_ins(seat, runouts), np.arange(len(self.holdings[seat])))
+        return np.equal(self.canonical_hands(seat, runouts), np.arange(len(self.holdings[seat])))
 
     def columns(self, seat: int, dealt: Sequence[int]) -> NDArray[np.intp]:
         """For each hand after these real cards, its stand-in's place among the stand-ins; -1 if it is blocked."""
-        place, renaming = self.find(dealt)
-        stand_ins = self.stand_ins(seat, [self.streets[len(dealt)][place]])[0]
-        places = np.cumsum(stand_ins == np.arange(len(stand_ins))) - 1
-        return np.where(stand_ins < 0, -1, places[stand_ins])[self._images[seat][renaming]]
+        place, permutation = self.find(dealt)
+        canonical_hands = self.canonical_hands(seat, [self.streets[len(dealt)][place]])[0]
+        places = np.cumsum(canonical_hands == np.arange(len(canonical_hands))) - 1
+        return np.where(canonical_hands < 0, -1, places[canonical_hands])[self._images[seat][permutation]]

@@ -4,8 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from neutralpoint.betting.line import CHECK
+from neutralpoint.betting.line import ANY_CARD, CHECK, Action, Line, Step
 from neutralpoint.betting.node import Node
+from neutralpoint.cards.deck import CARD_NAMES, read_cards
+from neutralpoint.errors import InputError, quote
+
+SEATS = ("oop", "ip")
+STREETS = ("flop", "turn", "river")
+
+
+def take_step(node: Node, line: Line, board: tuple[int, ...], step: Step) -> tuple[int, Step]:
+    """What a user's step means after `line`: the place of an action, or a card; and the step as we write it."""
+    if node.kind != "deal":
+        place = line.choose(step, node.actions)
+        return place, node.actions[place]
+    if isinstance(step, Action):
+        raise InputError(f"{quote(step)} is not possible {line.place}; a card comes next, such as '{_spare(board)}'")
+    if step == ANY_CARD:
+        raise InputError(f"'*' is for locks; name the card that comes {line.place}, such as '{_spare(board)}'")
+    cards = read_cards(step)
+    if len(cards) != 1:
+        raise InputError(f"{quote(step)} is not one card; one comes {line.place}, such as '{_spare(board)}'")
+    if cards[0] in board:
+        raise InputError(f"{quote(step)} cannot come {line.place}: it is already on the board")
+    return cards[0], CARD_NAMES[cards[0]]
+
+
+def _spare(board: tuple[int, ...]) -> str:
+    return next(name for card, name in enumerate(CARD_NAMES) if card not in board)
 
 
 def is_choice(node: Node) -> bool:
@@ -57,7 +83,7 @@ class Street:
         return tuple(sum(len(node.actions) for node in choices) for choices in self.choices)
 
     @cached_property
-    def cuts(self) -> tuple[int, ...]:
+    def cumulative_slots(self) -> tuple[int, ...]:
         """For each seat, the numbers in a hand's strategy: one fewer than the actions at each choice."""
         return tuple(actions - len(choices) for actions, choices in zip(self.actions, self.choices, strict=True))
 

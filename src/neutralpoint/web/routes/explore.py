@@ -10,7 +10,6 @@ from neutralpoint.analysis.explaining import explain_solution
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
 from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.sources import game_of
 from neutralpoint.web.solving import refine_node
 from neutralpoint.web.views.node import (
     PARTS,
@@ -39,13 +38,13 @@ def node(study: Study, solution_id: str, line: str = "", tab: str | None = None,
     before = study.library.view(solution_id, Line(view.line.steps[:-1])) if faces_wager(view.line) else None
     solution = study.library.open(solution_id)
     parts = (PARTS, PARTS) if tab is None else parts_in_view(view, seat, tab)
-    shown = node_json(game_of(solution), view, before, parts) | {"own_accuracy": own_accuracy(solution, view)}
+    shown = node_json(solution.game, view, before, parts) | {"own_accuracy": own_accuracy(solution, view)}
     return Response(_WRITER.dump_json(shown), media_type="application/json")
 
 
 @router.get("/path")
 def path(study: Study, solution_id: str, line: str = "") -> JSONResponse:
-    return JSONResponse(path_json(game_of(study.library.open(solution_id)), line))
+    return JSONResponse(path_json(study.library.open(solution_id).game, line))
 
 
 @router.get("/summary")

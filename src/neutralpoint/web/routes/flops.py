@@ -17,7 +17,6 @@ from neutralpoint.built_in import example_path
 from neutralpoint.errors import InputError, NeutralpointError, located, quote
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import spot_text
-from neutralpoint.sources import game_of
 from neutralpoint.web.batches import Batches, open_flop, remove_batch, start_batch
 from neutralpoint.web.library import id_for
 from neutralpoint.web.records import running_for
@@ -69,7 +68,7 @@ def _spot_of(study: Workspace, name: str) -> tuple[str, Spot]:
     with located(key="spot"):
         if name in _EXAMPLES:
             return _EXAMPLES[name][0], read_flop_spot(_EXAMPLES[name][2])
-        return study.library.entry(name)["title"], read_flop_spot(game_of(study.library.open(name)))
+        return study.library.entry(name)["title"], read_flop_spot(study.library.open(name).game)
 
 
 @router.get("/{batch_id}")

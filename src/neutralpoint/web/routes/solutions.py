@@ -7,10 +7,10 @@ from fastapi import APIRouter, Body, Request
 from fastapi.responses import FileResponse
 from starlette.concurrency import run_in_threadpool
 
-from neutralpoint import api
 from neutralpoint.built_in import example_path, example_titles
 from neutralpoint.errors import printable
-from neutralpoint.sources import game_of
+from neutralpoint.solving.solution import game_of
+from neutralpoint.sources import read_game
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.solving import Place, example_title, open_example, open_file
 from neutralpoint.web.views.overview import game_overview
@@ -23,7 +23,7 @@ router = APIRouter()
 def examples() -> list[dict[str, Any]]:
     return [
         {"name": name, "title": example_title(name), "about": about}
-        | game_overview(game_of(api.read_game(example_path(name))))
+        | game_overview(game_of(read_game(example_path(name))))
         for name, about in example_titles().items()
     ]
 

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Body
 from neutralpoint import api
 from neutralpoint.built_in import example
 from neutralpoint.cards.deck import CARD_NAMES
-from neutralpoint.errors import InputError, located
-from neutralpoint.holdem.solving.size import free_memory, tree_size
-from neutralpoint.holdem.spot import Spot, read_board
+from neutralpoint.errors import located
+from neutralpoint.holdem.solving.size import tree_size
+from neutralpoint.holdem.spot import as_spot, read_board
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
+from neutralpoint.solving.machine import free_memory
 from neutralpoint.solving.settings import Settings
-from neutralpoint.sources import game_of
 from neutralpoint.web.solving import solve_spot_text
 from neutralpoint.web.views.spot_form import read_form, spot_form
 from neutralpoint.web.workspace import Study
@@ -28,10 +28,7 @@ def starting_form(study: Study, solution: str | None = None) -> dict[str, Any]:
     """A kept solution's spot, or else one that is quick to solve and has sizes for every street."""
     if solution is None:
         return spot_form(parse_spot(example("turn"))) | {"flop": spot_form(parse_spot(example("flop")))["flop"]}
-    spot = game_of(study.library.open(solution))
-    if not isinstance(spot, Spot):
-        raise InputError("only a hold'em spot can be changed here")
-    return spot_form(spot)
+    return spot_form(as_spot(study.library.open(solution).game, "only a hold'em spot can be changed here"))
 
 
 @router.post("/board")

@@ -10,18 +10,11 @@ from neutralpoint.betting.realisation import realisation
 from neutralpoint.cards.deck import COMBO_NAMES, misses, read_cards
 from neutralpoint.cards.grid import CELL_COMBOS
 from neutralpoint.cards.selection import DRAW_CLASSES
-from neutralpoint.errors import InputError
-from neutralpoint.games.tables.solution import NO_LINES
-from neutralpoint.games.toy.game import SEATS as TOY_SEATS
-from neutralpoint.games.toy.game import ToyGame
-from neutralpoint.holdem.solution import SpotSolution
-from neutralpoint.holdem.spot import SEATS, Spot
-from neutralpoint.holdem.tree.position import take_step
 from neutralpoint.rational import Number
+from neutralpoint.solving.game import Game
 from neutralpoint.solving.prices import price_of
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import HandView, NodeView, total_of
-from neutralpoint.sources import Game
 from neutralpoint.web.views.overview import figure
 
 RARE = 0.01
@@ -33,40 +26,22 @@ PARTS = ("hands", "classes", "curve")
 Json = dict[str, Any]
 
 
-def follow(game: Game, line: str | Line) -> list[tuple[Node, Step | None]]:
-    """Each node on a line, with the step that leaves it as we write it. The last has none."""
-    if isinstance(game, ToyGame):
-        places = game.follow(line)
-        return list(zip((place.node for place in places), (*places[-1].line, None), strict=True))
-    if not isinstance(game, Spot):
-        raise InputError(NO_LINES)
-    passed: list[tuple[Node, Step | None]] = []
-    node, board, so_far = game.tree.root, game.board, Line()
-    for step in Line.parse(line):
-        chosen, written = take_step(node, so_far, board, step)
-        passed.append((node, written))
-        so_far = so_far.then(written)
-        node, board = (node.children[0], (*board, chosen)) if node.kind == "deal" else (node.children[chosen], board)
-    return [*passed, (node, None)]
-
-
 def path_json(game: Game, line: str | Line) -> list[Json]:
     """A stop for each node on a line. It needs the tree alone, and so costs next to nothing."""
 
     def stop(node: Node, taken: Step | None) -> Json:
-        state, dealing = node.state, node.kind == "deal"
-        number = float if isinstance(game, Spot) else Fraction
+        state, number = node.state, Fraction if game.is_small else float
         return {
             "kind": node.kind,
-            "player": (SEATS if isinstance(game, Spot) else TOY_SEATS)[state.player],
-            "street": game.streets[node.street + dealing] if isinstance(game, Spot) else "card",
+            "player": game.seats[state.player],
+            "street": game.street_of(node),
             "pot": figure(number(state.pot_now)),
-            "stack": None if state.stack is None else figure(number(state.stack - state.totals[state.player])),
+            "stack": state.behind and figure(number(state.behind[state.player])),
             "options": list(map(str, node.actions)),
             "taken": None if taken is None else str(taken),
         }
 
-    return [stop(*passed) for passed in follow(game, line)]
+    return [stop(*passed) for passed in game.nodes_along(line)]
 
 
 def hand_json(hand: HandView, view: NodeView, seat: int | None = None) -> Json:
@@ -105,7 +80,7 @@ def _held(names: Iterable[str], hands: Mapping[str, HandView]) -> list[str]:
 
 def _classes(view: NodeView, seat: int) -> Iterator[Json]:
     hands = view.ranges[seat]
-    for title, names in view._vocabulary.classes().items():
+    for title, names in view.vocabulary.classes().items():
         if held := _held(names, hands):
             total = hand_json(total_of(hands[name] for name in held), view, seat)
             yield total | {"name": title, "draw": title in DRAW_CLASSES, "hands": held}
@@ -156,18 +131,6 @@ def _actions(view: NodeView, node: Node) -> Iterator[Json]:
         }
 
 
-def _locked_hands(game: Game, view: NodeView, node: Node) -> list[str]:
-    """The hands of each of a spot's own locks on this decision, as they were written."""
-    if not (isinstance(game, Spot) and game.locks):
-        return []
-    dealt = read_cards(" ".join(view.board))[len(game.board) :]
-    return [
-        each.lock.hands
-        for each in game.placed_locks.placed
-        if node in each.fits and all(wanted in (None, card) for wanted, card in zip(each.pattern, dealt, strict=False))
-    ]
-
-
 def faces_wager(line: Line) -> bool:
     return bool(line.steps) and isinstance(line.steps[-1], Action) and line.steps[-1].is_wager
 
@@ -186,7 +149,7 @@ def node_json(
     game: Game, view: NodeView, before: NodeView | None = None, parts: Sequence[Collection[str]] = (PARTS, PARTS)
 ) -> Json:
     """`before` is the node at which the wager now faced was made, if `faces_wager(view.line)`."""
-    holdem, node = isinstance(game, Spot), follow(game, view.line)[-1][0]
+    holdem, node = not game.is_small, game.nodes_along(view.line)[-1][0]
     return {
         "line": str(view.line),
         "kind": view.kind,
@@ -202,7 +165,7 @@ def node_json(
         "rare": view.probability < RARE,
         "resolved": view.resolved,
         "actions": list(_actions(view, node)),
-        "locked": _locked_hands(game, view, node),
+        "locked": game.locked_hands(node, view.board),
         "neutral_point": _neutral_point(before, view),
         "ranges": [_range(view, seat, holdem, parts[seat]) for seat in (0, 1)],
         "path": path_json(game, view.line),
@@ -211,7 +174,7 @@ def node_json(
 
 def own_accuracy(solution: Solution, view: NodeView) -> Json | None:
     """That of the re-solve which a node's play comes from, if it does come from one."""
-    if not (view.resolved and isinstance(solution, SpotSolution)):
+    if not view.resolved:
         return None
     accuracy = solution.accuracy_at(view.line)
     return {"exploitability": accuracy.exploitability_chips, "reached_target": accuracy.reached_target}

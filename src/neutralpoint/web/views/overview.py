@@ -3,13 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from neutralpoint.cards.deck import CARD_NAMES
-from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.toy.game import ToyGame
-from neutralpoint.holdem.spot import Spot
 from neutralpoint.rational import Number
+from neutralpoint.solving.game import Game
 from neutralpoint.solving.solution import Solution
-from neutralpoint.sources import Game, game_of
 
 _LONGEST_TERM = 10**5
 _LARGEST = Fraction(10**300)
@@ -30,24 +26,19 @@ def figure(value: Number | None) -> str | float | None:
 
 def game_overview(game: Game) -> dict[str, Any]:
     """`kind` is "holdem", "toy", "matrix" or "tree"."""
-    if isinstance(game, Spot):
-        board = [CARD_NAMES[card] for card in game.board]
-        return {"kind": "holdem", "board": board, "pot": float(game.pot), "stack": float(game.stack)}
-    if isinstance(game, ToyGame):
-        return {"kind": "toy", "board": [], "pot": figure(game.pot), "stack": None}
-    return {"kind": "matrix" if isinstance(game, MatrixGame) else "tree", "board": [], "pot": None, "stack": None}
+    facts = game.overview()
+    return facts | {"pot": figure(facts["pot"])}
 
 
 def overview(solution: Solution) -> dict[str, Any]:
     """`exploitability` is in chips, and `exploitability_share` is of the starting pot where there is one."""
-    game, accuracy = game_of(solution), solution.accuracy
-    chips, pot = accuracy.exploitability_chips, game.pot if isinstance(game, Spot | ToyGame) else None
+    game, accuracy = solution.game, solution.accuracy
+    chips, pot = accuracy.exploitability_chips, game.stake if game.has_lines else None
     return game_overview(game) | {
         "value": figure(solution.value),
         "exact": isinstance(chips, Fraction) and chips == 0,
         "exploitability": figure(chips),
         "exploitability_share": float(chips / pot) if pot else None,
         "reached_target": accuracy.reached_target,
-        "locked": isinstance(game, Spot) and bool(game.locks),
         "notices": list(solution.notices),
     }

@@ -5,22 +5,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError
-from neutralpoint.games.exploiting import exploit as small_exploit
-from neutralpoint.holdem.spot import Spot
+from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys, lock_text
+from neutralpoint.locks.questions import ReadQuestion
 from neutralpoint.locks.reads import FORMAT, Read, load_read, parse_read
+from neutralpoint.solving.game import Game
 from neutralpoint.solving.view import NodeView, total_of
-from neutralpoint.sources import Game
 from neutralpoint.web.views.node import hand_json
 
 
 def subject_of(game: Game, read: Read, player: object = None) -> int:
     """The seat that a read describes. One that does not fit the game is refused."""
-    if isinstance(game, Spot):
-        from neutralpoint.holdem.exploiting.exploit import check_read
-
-        return check_read(game, read, player).seat
-    return small_exploit.check_read(game, read, player).seat
+    return kind_of(game).check_read(game, ReadQuestion(read, player=player))
 
 
 def with_lock(game: Game, text: str, keys: Mapping[str, Any], player: object = None) -> str:

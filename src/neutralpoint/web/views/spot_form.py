@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from neutralpoint.betting.sizes import Sizes
-from neutralpoint.holdem.spot import SEATS, STREETS, Spot
+from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, spot_text
+from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import Table
 
 NO_SIZES = "none"

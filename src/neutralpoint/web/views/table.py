@@ -19,7 +19,7 @@ def table_json(solution: TableSolution) -> dict[str, Any]:
         cells = [list(map(figure, cell[:shown])) for cell in stated.payoffs]
         payoffs = [cells[start : start + width] for start in range(0, len(cells), width)]
     return {
-        "players": solution.game.players,
+        "players": solution.extensive.players,
         "payoffs": payoffs,
         "sets": [
             {

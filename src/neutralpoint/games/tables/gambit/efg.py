@@ -4,19 +4,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import (
-    MAX_NODES,
-    Chance,
-    Decision,
-    Game,
-    GameNode,
-    InfoSet,
-    Terminal,
-    check_distribution,
-)
+from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.tables.gambit.tokens import Tokens
 from neutralpoint.games.tables.game import Namer, TreeGame, distinct
 from neutralpoint.games.tables.limits import chance_bits, check_play
+from neutralpoint.rational import check_distribution
 
 _Payoffs = tuple[Fraction, ...]
 
@@ -57,7 +49,7 @@ def read_efg(text: str, file: str) -> TreeGame:
         if rest.lower() in ("c", "p", "t") and tokens.at_string:
             raise InputError("the tree is complete before this node; a node above it may lack an action")
         notices = (f"the text after the tree, from line {tokens.line}, is ignored",) if rest else ()
-        return TreeGame(Game(players, root, title), notices)
+        return TreeGame(ExtensiveForm(players, root, title), notices)
 
 
 class _Reader:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from neutralpoint.errors import TooLargeError
-from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import MAX_NODES, Chance, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.tables.gambit.nfg import file_places
 from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.inputs.files import MAX_TEXT_BYTES
@@ -13,7 +13,7 @@ from neutralpoint.rational import MAX_DIGITS
 _TOO_LONG = 10**MAX_DIGITS // 10
 
 
-def efg_text(game: Game) -> str:
+def efg_text(game: ExtensiveForm) -> str:
     """The whole tree. In a merged game, each way to a position becomes a node and information set of its own."""
     return _joined(_efg_lines(game))
 
@@ -25,7 +25,7 @@ def nfg_text(matrix: MatrixGame) -> str:
     return _joined(header + [" ".join(map(_number, payoffs)) for _, payoffs in cells])
 
 
-def _efg_lines(game: Game) -> Iterator[str]:
+def _efg_lines(game: ExtensiveForm) -> Iterator[str]:
     yield from (f"EFG 2 R {_string(game.title)} {_braced(map(_string, game.players))}", '""', "")
     numbers: dict[InfoSet, int] = {}
     outcomes: dict[tuple[Fraction, ...], str] = {}

@@ -8,7 +8,6 @@ from neutralpoint.holdem.cpu.kernels.tables import (
     ACTIONS,
     BEST,
     BLOCK,
-    CERTAIN,
     CHILD_TASK,
     EXIT,
     FIRST_ROW,
@@ -16,16 +15,17 @@ from neutralpoint.holdem.cpu.kernels.tables import (
     NODE,
     OWN,
     PARENT,
+    PROBABILITY_SCALE,
     RESPOND,
     SETS,
     TRAIN,
     Boards,
-    Gate,
     Job,
     Plan,
     Scratch,
     Side,
     Store,
+    StreetBuffers,
 )
 from neutralpoint.native.kernel import subkernel
 from neutralpoint.native.lanes import LANES
@@ -35,7 +35,15 @@ from neutralpoint.native.vector import Vector, load, maximum, prefetch, splat, s
 
 @subkernel
 def backward(
-    mine: Side, boards: Boards, board: int, batch: int, above: Gate, origin: int, below: Gate, work: Scratch, job: Job
+    mine: Side,
+    boards: Boards,
+    board: int,
+    batch: int,
+    above: StreetBuffers,
+    origin: int,
+    below: StreetBuffers,
+    work: Scratch,
+    job: Job,
 ) -> None:
     """Read my values in the lanes and in `below`. Add those at the entries to `above`, from vector `origin`."""
     plan, stored = mine.plan, mine.store
@@ -44,7 +52,7 @@ def backward(
     first_node, end_node = plan.batches[batch, NODE], plan.batches[batch + 1, NODE]
     rows = plan.batches[batch + 1, ACTION] - plan.batches[batch, ACTION]
     locked = len(stored.frozen) > 0
-    regret, cut, mask = storage_of(mine, board, batch)
+    regret, slot, mask = storage_of(mine, board, batch)
     regret, mask = regret + blocks * rows, mask + blocks * (end_node - first_node)
     keep_gains, keep_losses = splat(job.keep_gains), splat(job.keep_losses)
     # Folding is worth 0, and nothing below writes to its rows.
@@ -58,17 +66,17 @@ def backward(
         for node in range(end_node - 1, first_node - 1, -1):
             parent, actions = plan.nodes[np.uint64(node), PARENT], plan.nodes[np.uint64(node), ACTIONS]
             row, regret, mask = row - actions, regret - actions, mask - 1
-            cut, frozen = regret - mask, stored.frozen[mask] if locked else 0
+            slot, frozen = regret - mask, stored.frozen[mask] if locked else 0
             prefetch(stored.regrets, regret - AHEAD)
             if job.mode == BEST:
                 value = _best_value(row, actions, work)
                 if frozen:
-                    value = where_bit(frozen, _average_value(stored, cut, row, actions, work), value)
+                    value = where_bit(frozen, _average_value(stored, slot, row, actions, work), value)
             elif job.mode != TRAIN:
                 if job.mode == RESPOND:
                     tie = load(work.values, FIRST_ROW + rows + node - first_node)
-                    _adopt_best(stored, cut, row, actions, tie, frozen, job.dither, work)
-                value = _average_value(stored, cut, row, actions, work)
+                    _adopt_best(stored, slot, row, actions, tie, frozen, job.dither, work)
+                value = _average_value(stored, slot, row, actions, work)
             # Constant arguments let the compiler unroll the common kinds of node.
             elif actions == 2:
                 value = _learn(stored, regret, row, 2, keep_gains, keep_losses, work)
@@ -77,7 +85,7 @@ def backward(
             else:
                 value = _learn(stored, regret, row, actions, keep_gains, keep_losses, work)
             if frozen and job.mode == TRAIN:
-                value = where_bit(frozen, _average_value(stored, cut, row, actions, work), value)
+                value = where_bit(frozen, _average_value(stored, slot, row, actions, work), value)
             store(work.values, parent, load(work.values, parent) + value)
         transpose(work.values, tile_from(0), work.tile, tile_from(0))
         for lane in range(LANES):
@@ -97,7 +105,7 @@ def _read_lanes(plan: Plan, batch: int, block: int, work: Scratch) -> None:
 
 
 @subkernel
-def _read_exits(plan: Plan, task: int, batch: int, block: int, below: Gate, work: Scratch) -> None:
+def _read_exits(plan: Plan, task: int, batch: int, block: int, below: StreetBuffers, work: Scratch) -> None:
     for place in range(plan.batches[batch, EXIT], plan.batches[batch + 1, EXIT]):
         row, entry = np.int64(plan.exits[place, 0]), np.int64(plan.exits[place, 2])
         first = ((task * below.batches + entry // LANES) * below.stride + block * LANES) * LANES + entry % LANES
@@ -115,33 +123,35 @@ def _best_value(row: int, actions: int, work: Scratch) -> Vector:
 
 @subkernel
 def _adopt_best(
-    stored: Store, cut: int, row: int, actions: int, tie: Vector, frozen: int, rounding: np.float32, work: Scratch
+    stored: Store, slot: int, row: int, actions: int, tie: Vector, frozen: int, rounding: np.float32, work: Scratch
 ) -> None:
     """Keep my average's mix among the actions that tie with the best. If it takes none of them, play the best."""
     best = _best_value(row, actions, work)
     enough = best - maximum(tie, 0)
     kept = later = first_best = splat(0)
     for action in range(actions - 1, -1, -1):
-        total, value = stored_total(stored, cut, action), load(work.values, row + action)
+        total, value = stored_total(stored, slot, action), load(work.values, row + action)
         kept += where_above(enough, value, 0, total - later)
         first_best, later = where_above(best, value, first_best, action), total
     mixed = later = splat(0)
     for action in range(actions - 1, 0, -1):
-        total = stored_total(stored, cut, action)
+        total = stored_total(stored, slot, action)
         mixed += where_above(enough, load(work.values, row + action), 0, total - later)
-        new = where_above(kept, 0, mixed / kept * CERTAIN, where_above(action, first_best, 0, CERTAIN))
-        store(stored.average, cut + action - 1, where_bit(frozen, total, new + rounding))
+        new = where_above(
+            kept, 0, mixed / kept * PROBABILITY_SCALE, where_above(action, first_best, 0, PROBABILITY_SCALE)
+        )
+        store(stored.average, slot + action - 1, where_bit(frozen, total, new + rounding))
         later = total
 
 
 @subkernel
-def _average_value(stored: Store, cut: int, row: int, actions: int, work: Scratch) -> Vector:
+def _average_value(stored: Store, slot: int, row: int, actions: int, work: Scratch) -> Vector:
     value = later = splat(0)
     for action in range(actions - 1, -1, -1):
-        total = stored_total(stored, cut, action)
+        total = stored_total(stored, slot, action)
         value += (total - later) * load(work.values, row + action)
         later = total
-    return value * (1 / CERTAIN)
+    return value * (1 / PROBABILITY_SCALE)
 
 
 @subkernel

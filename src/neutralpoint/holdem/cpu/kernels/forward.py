@@ -7,7 +7,6 @@ from neutralpoint.holdem.cpu.kernels.tables import (
     ACTIONS,
     BETS,
     BLOCK,
-    CERTAIN,
     EXIT,
     FIRST_ROW,
     GROUP,
@@ -16,16 +15,17 @@ from neutralpoint.holdem.cpu.kernels.tables import (
     ONWARD,
     PARENT,
     PAY,
+    PROBABILITY_SCALE,
     SETS,
     SHARE,
     TRAIN,
     WIN,
-    Gate,
     Job,
     Plan,
     Scratch,
     Side,
     Store,
+    StreetBuffers,
 )
 from neutralpoint.native.kernel import subkernel
 from neutralpoint.native.lanes import LANES
@@ -47,20 +47,28 @@ from neutralpoint.native.vector import (
 _TRACE = 0.05
 # A hand this unlikely changes no value, and smaller floats are slow on many processors.
 _NEVER = 1e-20
-# The greatest power of two under `CERTAIN`, and the last digit of a float32 as a share of such a power.
+# The greatest power of two under `PROBABILITY_SCALE`, and the last digit of a float32 as a share of such a power.
 _TOP_POWER, _FLOAT_DIGIT = 2.0**15, 2.0**-23
 
 
 @subkernel
 def forward(
-    mine: Plan, theirs: Side, board: int, batch: int, above: Gate, origin: int, below: Gate, work: Scratch, job: Job
+    mine: Plan,
+    theirs: Side,
+    board: int,
+    batch: int,
+    above: StreetBuffers,
+    origin: int,
+    below: StreetBuffers,
+    work: Scratch,
+    job: Job,
 ) -> None:
     """Read their reach at the entries from vector `origin` of `above`. Write it to `below`, and to my lanes."""
     plan, stored = theirs.plan, theirs.store
     first_block = theirs.hands.boards[board, BLOCK]
     first_node, end_node = plan.batches[batch, NODE], plan.batches[batch + 1, NODE]
     locked = len(stored.frozen) > 0
-    regret, cut, mask = storage_of(theirs, board, batch)
+    regret, slot, mask = storage_of(theirs, board, batch)
     dither = splat(job.dither)
     for block in range(theirs.hands.boards[board + 1, BLOCK] - first_block):
         transpose(above.reach, tile_at(origin, theirs.hands.parents, first_block + block), work.reach, tile_from(0))
@@ -70,18 +78,20 @@ def forward(
         for node in range(first_node, end_node):
             parent, actions = plan.nodes[np.uint64(node), PARENT], plan.nodes[np.uint64(node), ACTIONS]
             prefetch(stored.regrets, regret + AHEAD)
-            prefetch(stored.average, cut + AHEAD)
+            prefetch(stored.average, slot + AHEAD)
             frozen, onward = stored.frozen[mask] if locked else 0, plan.nodes[np.uint64(node), ONWARD]
             if job.mode != TRAIN:
-                _follow_average(stored, cut, parent, row, actions, work)
+                _follow_average(stored, slot, parent, row, actions, work)
             # Constant arguments let the compiler unroll the common kinds of node.
             elif actions == 2 and not frozen and job.descending:
-                _follow_regrets(stored, regret, cut, parent, row, 2, onward, 0, True, dither, work)
+                _follow_regrets(stored, regret, slot, parent, row, 2, onward, 0, True, dither, work)
             elif actions == 3 and not frozen and job.descending:
-                _follow_regrets(stored, regret, cut, parent, row, 3, onward, 0, True, dither, work)
+                _follow_regrets(stored, regret, slot, parent, row, 3, onward, 0, True, dither, work)
             else:
-                _follow_regrets(stored, regret, cut, parent, row, actions, onward, frozen, job.descending, dither, work)
-            row, regret, cut, mask = row + actions, regret + actions, cut + actions - 1, mask + 1
+                _follow_regrets(
+                    stored, regret, slot, parent, row, actions, onward, frozen, job.descending, dither, work
+                )
+            row, regret, slot, mask = row + actions, regret + actions, slot + actions - 1, mask + 1
         if job.ascending:
             _fill_lanes(mine, batch, block, work)
         else:
@@ -89,11 +99,11 @@ def forward(
 
 
 @subkernel
-def _follow_average(stored: Store, cut: int, parent: int, row: int, actions: int, work: Scratch) -> None:
-    reach = load(work.reach, parent) * (1 / CERTAIN)
+def _follow_average(stored: Store, slot: int, parent: int, row: int, actions: int, work: Scratch) -> None:
+    reach = load(work.reach, parent) * (1 / PROBABILITY_SCALE)
     later = splat(0)
     for action in range(actions - 1, -1, -1):
-        total = stored_total(stored, cut, action)
+        total = stored_total(stored, slot, action)
         store(work.reach, row + action, reach * (total - later))
         later = total
 
@@ -102,7 +112,7 @@ def _follow_average(stored: Store, cut: int, parent: int, row: int, actions: int
 def _follow_regrets(
     stored: Store,
     regret: int,
-    cut: int,
+    slot: int,
     parent: int,
     row: int,
     actions: int,
@@ -119,20 +129,20 @@ def _follow_regrets(
     """
     reach, step = load(work.reach, parent), load(work.step, parent)
     floor, scale = matching(stored, regret, actions)
-    move = step * CERTAIN
+    move = step * PROBABILITY_SCALE
     current = old_later = new_later = splat(0)
     for action in range(actions - 1, -1, -1):
         share = matched_share(stored, regret + action, floor, scale)
-        old = new = stored_total(stored, cut, action)
+        old = new = stored_total(stored, slot, action)
         if frozen:
-            share = where_bit(frozen, (old - old_later) * (1 / CERTAIN), share)
+            share = where_bit(frozen, (old - old_later) * (1 / PROBABILITY_SCALE), share)
         store(work.reach, row + action, reach * share)
         if averaging and action:
             current += share
             new = _moved(stored, old, current, step, new_later, dither)
             if frozen:
                 new = where_bit(frozen, old, new)
-            store(stored.average, cut + action - 1, new if holds_floats(stored.average) else new + dither)
+            store(stored.average, slot + action - 1, new if holds_floats(stored.average) else new + dither)
         if averaging and onward >> min(action, LAST_BIT) & 1:
             # The trace keeps a hand learning how to play on after an action that it never takes.
             store(work.step, row + action, minimum((move * share + step * _TRACE) / (new - new_later + _TRACE), 1))
@@ -147,9 +157,11 @@ def _moved(stored: Store, old: Vector, current: Vector, step: Vector, least: Vec
     dither as they are stored, and floats here.
     """
     if not holds_floats(stored.average):
-        return minimum(old * (1 - step) + step * CERTAIN * current, CERTAIN)
+        return minimum(old * (1 - step) + step * PROBABILITY_SCALE * current, PROBABILITY_SCALE)
     digit = minimum(old, _TOP_POWER) * _FLOAT_DIGIT
-    return minimum(maximum(old + (step * (current * CERTAIN - old) + digit * (dither - 0.5)), least), CERTAIN)
+    return minimum(
+        maximum(old + (step * (current * PROBABILITY_SCALE - old) + digit * (dither - 0.5)), least), PROBABILITY_SCALE
+    )
 
 
 @subkernel
@@ -168,7 +180,7 @@ def _fill_lanes(mine: Plan, batch: int, block: int, work: Scratch) -> None:
 
 
 @subkernel
-def _fill_exits(mine: Plan, board: int, batch: int, block: int, below: Gate, work: Scratch) -> None:
+def _fill_exits(mine: Plan, board: int, batch: int, block: int, below: StreetBuffers, work: Scratch) -> None:
     for place in range(mine.batches[batch, EXIT], mine.batches[batch + 1, EXIT]):
         row, entry = np.int64(mine.exits[place, 1]), np.int64(mine.exits[place, 2])
         first = ((board * below.batches + entry // LANES) * below.stride + block * LANES) * LANES + entry % LANES

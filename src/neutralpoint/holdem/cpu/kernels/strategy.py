@@ -1,6 +1,6 @@
 """Reading a block's strategy at one node, from its regrets or from its average."""
 
-from neutralpoint.holdem.cpu.kernels.tables import ACTION, BLOCK, CERTAIN, NODE, Side, Store
+from neutralpoint.holdem.cpu.kernels.tables import ACTION, BLOCK, NODE, PROBABILITY_SCALE, Side, Store
 from neutralpoint.native.kernel import subkernel
 from neutralpoint.native.vector import Vector, load, maximum, splat, where_above
 
@@ -39,6 +39,6 @@ def matched_share(stored: Store, regret: int, floor: Vector, scale: Vector) -> V
 
 
 @subkernel
-def stored_total(stored: Store, cut: int, action: int) -> Vector:
-    """The average probability of this action or a later one, out of `CERTAIN`."""
-    return load(stored.average, cut + action - 1) if action else splat(CERTAIN)
+def stored_total(stored: Store, slot: int, action: int) -> Vector:
+    """The average probability of this action or a later one, out of `PROBABILITY_SCALE`."""
+    return load(stored.average, slot + action - 1) if action else splat(PROBABILITY_SCALE)

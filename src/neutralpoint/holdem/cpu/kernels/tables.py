@@ -17,8 +17,8 @@ Floats = NDArray[np.float32]
 TRAIN, EVALUATE, BEST, RESPOND = range(4)
 """Passes: update my regrets and their average; play both averages; value a best response to theirs; or adopt one."""
 
-CERTAIN = 60000
-"""Probability 1 in a stored strategy. It fits 16 bits, and keeps thirds and hundredths of a percent exact."""
+PROBABILITY_SCALE = 60000
+"""As in `tree.strategies`. Kernels are cached by their own folder's text, so it is stated again here."""
 
 # Rows 0 to 15 of a batch are its entries. In a plan for RESPOND, the actions are followed by a row for each node: the
 # difference in value that counts as a tie there.
@@ -35,15 +35,17 @@ PARENT, ACTIONS, ONWARD = range(3)
 LAST_BIT = 62
 
 # Sets of 16 in `Plan.lane_rows` and `Plan.lane_chips`, four to a group of lanes. I pay when they reach my decision,
-# win the pot when they fold, and share a pot by strength when they show down. The last set is my own rows.
+# win the pot when they fold, and share a pot by strength when they show down. The last set has my own rows,
+# and as its chips what a chop is worth.
 PAY, WIN, SHARE, OWN = range(4)
+CHOP = OWN
 SETS = 4
 
 # Columns of `Hands.boards`. BLOCK and COMBO are where the board starts in the other tables.
 BLOCK, COMBO, HANDS = range(3)
 
-# Columns of `Boards.table`: where the board's ties, twins and child tasks start, and its parent.
-TIE, TWIN, CHILD_TASK, PARENT_BOARD = range(4)
+# Columns of `Boards.table`: where the board's ties, same combos and child tasks start, and its parent.
+TIE, SAME_COMBO, CHILD_TASK, PARENT_BOARD = range(4)
 
 
 class Plan(NamedTuple):
@@ -75,7 +77,7 @@ class Store(NamedTuple):
     """What one seat has learnt on one street, laid out by board, batch, block and row.
 
     The average strategy is kept as running totals of its probabilities from the last action back, without the first
-    action's, which is `CERTAIN`. That leaves the most digits to rare calls and all-ins, where an error costs most.
+    action's, which is always 1. That leaves the most digits to rare calls and all-ins, where an error costs most.
     """
 
     regrets: NDArray[Any]
@@ -98,13 +100,13 @@ class Boards(NamedTuple):
     """Where each run of boards starts that one thread takes. They share a parent."""
     ties: NDArray[np.uint16]
     """[class of equal strength]: where it ends in OOP's hands, IP's hands, OOP's combos and IP's combos."""
-    twins: NDArray[np.uint16]
+    same_combos: NDArray[np.uint16]
     """[pair]: a hand of OOP and the hand of IP that is the same combo."""
     chance: np.float32
     """The probability of one card, given both players' hands."""
 
 
-class Gate(NamedTuple):
+class StreetBuffers(NamedTuple):
     """What passes between a street and the one before: a vector of entries for each batch and parent hand.
 
     The last of the `stride` hands is always 0, for the padding in a block to point at.

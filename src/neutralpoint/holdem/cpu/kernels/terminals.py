@@ -9,14 +9,15 @@ import numpy as np
 from neutralpoint.holdem.cpu.kernels.tables import (
     BETS,
     BLOCK,
+    CHOP,
     COMBO,
     GROUP,
     HANDS,
     PAY,
+    SAME_COMBO,
     SETS,
     SHARE,
     TIE,
-    TWIN,
     Boards,
     Floats,
     Hands,
@@ -25,7 +26,7 @@ from neutralpoint.holdem.cpu.kernels.tables import (
 )
 from neutralpoint.native.kernel import subkernel
 from neutralpoint.native.lanes import LANES
-from neutralpoint.native.vector import Vector, load, splat, stay_rolled, store
+from neutralpoint.native.vector import Vector, load, splat, stay_rolled, store, where_above
 
 _PART = 16
 
@@ -38,7 +39,13 @@ def sweep(
     values = shared = group * work.stride
     sets = SETS * (plan.batches[batch, GROUP] + group)
     first_hand, first_combo = mine.boards[board, BLOCK] * LANES, theirs.boards[board, COMBO]
-    hands, half_pot = mine.boards[board, HANDS], load(plan.lane_chips, sets + SHARE) * 0.5
+    hands, win, chop = (
+        mine.boards[board, HANDS],
+        load(plan.lane_chips, sets + SHARE),
+        load(plan.lane_chips, sets + CHOP),
+    )
+    # Every hand that mine does not lose to pays a chop, and those that it beats pay this many chops more.
+    more = where_above(chop, 0, (win - chop) / chop, 1)
 
     for card in range(52):
         store(work.by_card, card, 0)
@@ -46,7 +53,6 @@ def sweep(
     for tie in range(boards.table[board, TIE], boards.table[board + 1, TIE]):
         end = boards.ties[np.uint64(tie), np.uint64(seat)]
         end_combo = first_combo + boards.ties[np.uint64(tie), np.uint64(3 - seat)]
-        # A chop is the mean of losing to the hands of equal strength and beating them.
         for hand in range(start, end):
             stay_rolled()
             store(work.flat, values + hand, _unblocked(total, mine, first_hand + hand, work))
@@ -54,7 +60,7 @@ def sweep(
         for hand in range(start, end):
             stay_rolled()
             beating = _unblocked(total, mine, first_hand + hand, work)
-            store(work.flat, values + hand, load(work.flat, values + hand) + beating)
+            store(work.flat, values + hand, load(work.flat, values + hand) * more + beating)
         start, start_combo = end, end_combo
 
     # What I pay and win whatever I hold. For checks and calls the sweep's last totals give it; bets need their own.
@@ -64,16 +70,16 @@ def sweep(
             store(work.by_card, card, 0)
         total = _add(splat(0), payments, flat, theirs, first_combo, theirs.boards[board + 1, COMBO], work)
     else:
-        payments, flat, rate = work.shared, shared, load(plan.lane_chips, sets + PAY) * half_pot * 2
+        payments, flat, rate = work.shared, shared, load(plan.lane_chips, sets + PAY) * win
     for hand in range(hands):
         facing = _unblocked(total, mine, first_hand + hand, work)
-        store(work.flat, values + hand, load(work.flat, values + hand) * half_pot + facing * rate)
+        store(work.flat, values + hand, load(work.flat, values + hand) * chop + facing * rate)
 
     # The same combo in their range holds both of my cards, so it was taken away twice.
-    for twin in range(boards.table[board, TWIN], boards.table[board + 1, TWIN]):
-        hand = boards.twins[np.uint64(twin), np.uint64(seat)]
-        other = boards.twins[np.uint64(twin), np.uint64(1 - seat)]
-        again = load(payments, flat + other) * rate + load(work.shared, shared + other) * half_pot
+    for pair in range(boards.table[board, SAME_COMBO], boards.table[board + 1, SAME_COMBO]):
+        hand = boards.same_combos[np.uint64(pair), np.uint64(seat)]
+        other = boards.same_combos[np.uint64(pair), np.uint64(1 - seat)]
+        again = load(payments, flat + other) * rate + load(work.shared, shared + other) * chop
         store(work.flat, values + hand, load(work.flat, values + hand) + again)
 
     for hand in range(hands, mine.boards[board + 1, BLOCK] * LANES - first_hand):

@@ -5,7 +5,16 @@ from numpy.typing import NDArray
 
 from neutralpoint.holdem.cpu.kernels.backward import backward
 from neutralpoint.holdem.cpu.kernels.forward import forward
-from neutralpoint.holdem.cpu.kernels.tables import CHILD_TASK, GROUP, PARENT_BOARD, Boards, Gate, Job, Scratch, Side
+from neutralpoint.holdem.cpu.kernels.tables import (
+    CHILD_TASK,
+    GROUP,
+    PARENT_BOARD,
+    Boards,
+    Job,
+    Scratch,
+    Side,
+    StreetBuffers,
+)
 from neutralpoint.holdem.cpu.kernels.terminals import sweep
 from neutralpoint.native.kernel import kernel, subkernel
 from neutralpoint.native.vector import load, store, take_ticket
@@ -16,8 +25,8 @@ def visit(
     mine: Side,
     theirs: Side,
     boards: Boards,
-    above: Gate,
-    below: Gate,
+    above: StreetBuffers,
+    below: StreetBuffers,
     work: Scratch,
     job: Job,
     tickets: NDArray[np.int64],
@@ -47,10 +56,10 @@ def visit(
 
 
 @subkernel
-def _sum_tasks(gate: Gate, first: int, end: int) -> None:
+def _sum_tasks(passed: StreetBuffers, first: int, end: int) -> None:
     """Add the values of a board's child tasks into the first of them."""
-    size = gate.batches * gate.stride
+    size = passed.batches * passed.stride
     for task in range(first + 1, end):
         for place in range(size):
-            total = load(gate.values, first * size + place) + load(gate.values, task * size + place)
-            store(gate.values, first * size + place, total)
+            total = load(passed.values, first * size + place) + load(passed.values, task * size + place)
+            store(passed.values, first * size + place, total)

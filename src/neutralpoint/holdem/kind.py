@@ -1,0 +1,96 @@
+"""Hold'em spots as a kind of game."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from neutralpoint.errors import InputError
+from neutralpoint.holdem.pio.reader import read_pio
+from neutralpoint.holdem.pio.rows import is_pio
+from neutralpoint.holdem.spot import Spot
+from neutralpoint.holdem.spot_file import read_spot, readable_spot_text
+from neutralpoint.kind import TOML_ORDER, Format, Kind, Size, TomlFormat
+from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
+from neutralpoint.locks.reports import ExploitReport, StrategyReport
+from neutralpoint.play.chance import Draw
+from neutralpoint.play.dealt import Dealt
+from neutralpoint.play.match_report import MatchReport
+from neutralpoint.play.players import Terms
+from neutralpoint.rational import to_json
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.reasons import approximate_sections
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.view import NodeView
+from neutralpoint.text.document import Explanation
+
+if TYPE_CHECKING:
+    from neutralpoint.holdem.solution import SpotSolution
+
+
+class HoldemKind(Kind[Spot, "SpotSolution"]):
+    names = (Spot.kind,)
+    formats = (Format(TOML_ORDER + 1, "a PioSOLVER tree file", is_pio, read_pio),)
+    toml = TomlFormat(lambda _: True, lambda table, overrides: read_spot(table.overridden(overrides)))
+    can_continue = True
+
+    def size(self, game: Spot, settings: Settings) -> Size:
+        from neutralpoint.holdem.solving.size import tree_size
+
+        return tree_size(game, settings)
+
+    def solve(self, game: Spot, settings: Settings) -> "SpotSolution":
+        from neutralpoint.holdem.solve import solve_spot
+
+        return solve_spot(game, settings)
+
+    def resume(self, solution: "SpotSolution", settings: Settings) -> "SpotSolution":
+        from neutralpoint.holdem.solve import resume
+
+        return resume(solution, settings)
+
+    def load(self, archive: Archive) -> "SpotSolution":
+        from neutralpoint.holdem.solution import SpotSolution
+        from neutralpoint.holdem.storage import load_solved_spot
+
+        return SpotSolution(load_solved_spot(archive))
+
+    def export(self, game: Spot, ending: str) -> str:
+        if ending in (".efg", ".nfg"):
+            raise InputError("only small games fit Gambit's formats; a hold'em spot is TOML, so end the name in .toml")
+        return readable_spot_text(game)
+
+    def explain(self, solution: "SpotSolution", decision: NodeView | None, seconds: float | None) -> Explanation:
+        spot = solution.spot
+        sections = approximate_sections(solution, decision or solution.at(), spot.rake.is_taken, bool(spot.locks))
+        return Explanation(tuple(sections), {"value": to_json(solution.value), "exact": False})
+
+    def check_strategy(self, game: Spot, question: StrategyQuestion) -> None:
+        from neutralpoint.holdem.exploiting.evaluate import check_strategy
+
+        if len(question.mixture) > 1:
+            raise InputError("only small games can mix strategies; give a hold'em spot one strategy")
+        check_strategy(game, question.mixture[0][1], question.player)
+
+    def evaluate(self, solution: "SpotSolution", question: StrategyQuestion, settings: Settings) -> StrategyReport:
+        from neutralpoint.holdem.exploiting.evaluate import evaluate_spot
+
+        return evaluate_spot(solution, question.mixture[0][1], settings, question.player)
+
+    def check_read(self, game: Spot, question: ReadQuestion) -> int:
+        from neutralpoint.holdem.exploiting.exploit import check_read
+
+        return check_read(game, question).seat
+
+    def exploit(self, solution: "SpotSolution", question: ReadQuestion, settings: Settings) -> ExploitReport:
+        from neutralpoint.holdem.exploiting.exploit import exploit_spot
+
+        return exploit_spot(solution, question, settings)
+
+    def arrange(self, game: Spot, terms: Terms) -> Callable[["SpotSolution", Settings], MatchReport]:
+        from neutralpoint.holdem.playing.match import arrange_spot
+
+        return arrange_spot(game, terms)
+
+    def deal(self, game: Spot, draw: Draw) -> Dealt:
+        from neutralpoint.holdem.playing.dealing import deal_spot
+
+        return deal_spot(game, draw)

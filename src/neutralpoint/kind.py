@@ -1,0 +1,107 @@
+"""What can be done with every kind of game. A kind is a package with one subclass of `Kind`, and a row in `kinds`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from neutralpoint.inputs.tables import Table
+from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
+from neutralpoint.locks.reports import ExploitReport, StrategyReport
+from neutralpoint.play.chance import Draw
+from neutralpoint.play.dealt import Dealt
+from neutralpoint.play.match_report import MatchReport
+from neutralpoint.play.players import Terms
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.game import Game, Overrides
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.view import NodeView
+from neutralpoint.text.document import Explanation
+
+G = TypeVar("G", bound=Game)
+S = TypeVar("S", bound=Solution)
+
+
+class Format(NamedTuple):
+    """A kind of text file. Formats are tried by `order`, so that a loose test can come after the strict ones."""
+
+    order: int
+    name: str
+    recognises: Callable[[str], object]
+    read: Callable[[str, str, Overrides], Game]
+    """From the text and the name of the file."""
+
+
+TOML_ORDER = 10
+
+
+class TomlFormat(NamedTuple):
+    """A game in TOML, told from the others by its keys."""
+
+    recognises: Callable[[Table], bool]
+    read: Callable[[Table, Overrides], Game]
+
+
+class Size(Protocol):
+    """What `tree` reports."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+    def check(self) -> None:
+        """Raise `TooLargeError` if the solve would not fit."""
+
+
+class Kind(ABC, Generic[G, S]):
+    """Each `check_` method refuses, before it costs a solve, what the method after it would refuse.
+
+    A subclass imports the code behind a method when the method is called, so that commands start quickly.
+    """
+
+    names: tuple[str, ...]
+    """Every `Game.kind` that it takes, and every kind of save."""
+    formats: tuple[Format, ...] = ()
+    toml: TomlFormat | None = None
+    can_continue = False
+    """Whether a solution can be checkpointed, solved on to a tighter target, and refined."""
+
+    @abstractmethod
+    def size(self, game: G, settings: Settings) -> Size: ...
+
+    @abstractmethod
+    def solve(self, game: G, settings: Settings) -> S: ...
+
+    def resume(self, solution: S, settings: Settings) -> S:
+        """Go on to the target of the settings."""
+        return solution
+
+    @abstractmethod
+    def load(self, archive: Archive) -> S: ...
+
+    @abstractmethod
+    def export(self, game: G, ending: str) -> str:
+        """The text of a file whose name has these last four letters, which may be none."""
+
+    @abstractmethod
+    def explain(self, solution: S, decision: NodeView | None, seconds: float | None) -> Explanation:
+        """The reasons for one decision, or for as much of the game as can be told at once."""
+
+    @abstractmethod
+    def check_strategy(self, game: G, question: StrategyQuestion) -> None: ...
+
+    @abstractmethod
+    def evaluate(self, solution: S, question: StrategyQuestion, settings: Settings) -> StrategyReport: ...
+
+    @abstractmethod
+    def check_read(self, game: G, question: ReadQuestion) -> int:
+        """It returns the seat that the read describes."""
+
+    @abstractmethod
+    def exploit(self, solution: S, question: ReadQuestion, settings: Settings) -> ExploitReport: ...
+
+    @abstractmethod
+    def arrange(self, game: G, terms: Terms) -> Callable[[S, Settings], MatchReport]:
+        """Refuse players who do not fit the game. The result plays their match, once there is a solution."""
+
+    @abstractmethod
+    def deal(self, game: G, draw: Draw) -> Dealt:
+        """One hand, to train on."""

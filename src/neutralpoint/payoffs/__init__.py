@@ -1,0 +1,1 @@
+"""What the end of a hand is worth to each seat."""

@@ -1,0 +1,32 @@
+"""What this machine can give a solve."""
+
+from pathlib import Path
+
+import psutil
+
+from neutralpoint.errors import TooLargeError
+from neutralpoint.solving.settings import bytes_text
+
+
+def free_memory() -> int:
+    """Bytes that this process can still take, within its container's limit if it has one."""
+    free = int(psutil.virtual_memory().available)
+    try:
+        limit = int(Path("/sys/fs/cgroup/memory.max").read_text())
+    except (OSError, ValueError):
+        return free
+    return min(free, limit - int(psutil.Process().memory_info().rss))
+
+
+def check_memory(needed: int, max_memory: int | None) -> None:
+    """Refuse storage beyond what is free, or beyond the user's own limit."""
+    free = free_memory()
+    if needed <= min(free, max_memory or free):
+        return
+    limit = (
+        f"the limit is {bytes_text(max_memory)}" if max_memory and max_memory < free else f"{bytes_text(free)} is free"
+    )
+    raise TooLargeError(
+        f"this solve needs {bytes_text(needed)} of memory and {limit}; "
+        "cut bet and raise sizes, the river's first, or narrow the ranges"
+    )
