@@ -100,6 +100,6 @@ def test_readme_lists_every_page():
 
 
 def test_every_command_and_public_name_is_in_the_manual():
-    commands, python = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("commands.md", "python.md"))
+    commands, python = ((ROOT / "docs/reference" / name).read_text("utf-8") for name in ("commands.md", "python.md"))
     assert [found.name for found in build_app().registered_commands if f"`{found.name}" not in commands] == []
     assert [name for name in neutralpoint.__all__ if f"`{name}" not in python] == []

@@ -1,4 +1,4 @@
-"""Equity realisation, as docs/conventions.md defines it."""
+"""Equity realisation, as docs/reference/conventions.md defines it."""
 
 from neutralpoint.rational import Number
 

@@ -1,4 +1,4 @@
-"""Matching the actions that a lock names to those of a decision. docs/locks.md states the rules."""
+"""Matching the actions that a lock names to those of a decision. docs/reference/lock-files.md states the rules."""
 
 import re
 from collections.abc import Sequence
