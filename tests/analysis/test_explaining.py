@@ -8,7 +8,7 @@ from neutralpoint import InputError, explain, solve
 from neutralpoint.analysis.explaining import explain_solution
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import remove_dominated
-from neutralpoint.games.forms.extensive import Decision, Game, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.methods.approximate import approximate
 from neutralpoint.games.methods.response import evaluate
 from neutralpoint.games.tables.game import TreeGame
@@ -131,7 +131,7 @@ def test_merged_positions_are_explained_along_the_main_line():
 
     shared = Decision(InfoSet(0, "again", ("l", "r")), (ending(1), ending(3)))
     root = Decision(InfoSet(0, "start", ("a", "b", "c")), (shared, shared, ending(2)))
-    (section,) = explain(TreeGame(Game(("one", "two"), root, merged=True))).sections
+    (section,) = explain(TreeGame(ExtensiveForm(("one", "two"), root, merged=True))).sections
     assert [row[2] for row in section.blocks[2].rows] == ["3 from a or b; 2 from c", "3 from r; 1 from l"]
 
 

@@ -106,7 +106,10 @@ _flop_order, _later_order = lru_cache(maxsize=2)(_showdown_order), lru_cache(max
 def _sweep(
     order: NDArray[np.uint32], hole_cards: NDArray[np.uint8], weights: Weights, by_card: Weights, totals: Weights
 ) -> None:
-    """Add to totals[combo] the weight below it and the weight up to it, on each runout. by_card[52] is scratch."""
+    """Compute twice the unblocked weight that each combo beats, with ties as half, and add it to totals[combo].
+
+    `order` has each run-out's combos from the weakest up. by_card[52] is scratch.
+    """
     size = order.shape[1]
     for runout in range(len(order)):
         for card in range(52):

@@ -62,7 +62,7 @@ def _rank_without_suits(
     best: NDArray[np.int32],
     plain: NDArray[np.int32],
 ) -> None:
-    """Overwrite plain[board, high, low] where high >= low."""
+    """Rank two hole cards on each board as if there were no flushes, into plain[board, high, low] for high >= low."""
     for board in range(len(board_ranks)):
         # Four masks side by side: the ranks seen at least once, twice, three times and four times.
         seen = 0
@@ -103,7 +103,10 @@ def _rank_combos(
     adds: NDArray[np.int32],
     result: NDArray[np.int32],
 ) -> None:
-    """Overwrite result[board, combo]. adds[52] is scratch: a card's bit in the flush suit, or -1 on the board."""
+    """Rank each combo on each board, as the better of its `plain` rank and its flush, into result[board, combo].
+
+    adds[52] is scratch: a card's bit in the flush suit, or -1 on the board.
+    """
     for board in range(len(boards)):
         # Only a suit with three cards on the board can make a flush, and a majority vote finds it.
         suit = votes = 0

@@ -54,16 +54,8 @@ def solved(
         cause = "was interrupted" if solution.accuracy.interrupted else "stopped"
         advice = "" if is_fresh or not kind_of(solution).can_continue else "; give --target to go on"
         notify(f"the solve {cause} before it reached its target{advice}")
-    try:
-        if output is not None:
-            solution.save(output, rivers=rivers)
-            say(f"saved to {output}")
-    except NeutralpointError:
+    with saving(solution, output, rivers, is_fresh):
         yield solution
-        raise
-    yield solution
-    if is_fresh and solution.accuracy.interrupted:
-        raise KeyboardInterrupt
 
 
 def end_refining(solution: Solution, line: str) -> None:
@@ -72,4 +64,31 @@ def end_refining(solution: Solution, line: str) -> None:
     if not accuracy.reached_target:
         notify(f"refining {'was interrupted' if accuracy.interrupted else 'stopped'} before it reached its target")
     if accuracy.interrupted:
+        raise KeyboardInterrupt
+
+
+def check_output(output: str | None, inputs: Sequence[str]) -> None:
+    if output is not None and is_file(output) and any(is_file(file) and Path(file).samefile(output) for file in inputs):
+        raise InputError("saving here would replace the file of locks; give -o another name", output)
+
+
+@contextmanager
+def answering(settings: Settings, stopped: bool = False) -> Iterator[Settings]:
+    """The settings for a block whose further solves show their progress, or end at once if the first was `stopped`."""
+    with showing_progress() as progress:
+        yield replace(settings, progress=progress, stop=lambda: stopped or settings.stop())
+
+
+@contextmanager
+def saving(played: Solution, output: str | None, rivers: bool = True, is_fresh: bool = True) -> Iterator[None]:
+    """A block that prints a result. It runs even after Ctrl-C or a failed save, which then end the command."""
+    try:
+        if output is not None:
+            played.save(output, rivers=rivers)
+            say(f"saved to {output}")
+    except NeutralpointError:
+        yield
+        raise
+    yield
+    if is_fresh and played.accuracy.interrupted:
         raise KeyboardInterrupt

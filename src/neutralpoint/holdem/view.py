@@ -100,7 +100,7 @@ def _hands(
 
 
 def _value(board: DealtBoard, node: Node, seat: int, opposing: Weights) -> Weights:
-    """Each of a seat's hands' EV from this node on, times the part of the `opposing` weight that it meets."""
+    """Each hand's counterfactual value: its EV from this node on, times the `opposing` reach that it does not block."""
     card_removal = board.card_removal[seat]
     if not opposing.any() or (node.kind == "fold" and node.state.player == seat):
         return np.zeros(len(board.live[seat]))

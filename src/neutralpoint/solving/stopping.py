@@ -13,10 +13,10 @@ from neutralpoint.solving.solution import Accuracy
 _FIRST_MEASURE = 8
 # Exploitability falls about as a power of the iterations. Guessing a steep one makes a measure early, not late.
 _STEEP, _SHALLOW = 2.8, 0.8
-# A solve is sharpened, and at last given up, when so many times the iterations has not cut exploitability by a fifth.
+# A solve gets more precision, and is at last given up, when so many times the iterations have not gained a fifth.
 _SLOW, _LEAST_BEFORE_SLOW = 2, 500
 _STALLED, _LEAST_BEFORE_STALLED = 16, 5000
-# Later steps are so small that rounding outweighs them, so a solve this long is sharpened in any case.
+# Later steps are so small that rounding outweighs them, so a solve this long gets more precision in any case.
 _LONG = 2500
 _REPORT_SECONDS = 0.1
 

@@ -41,8 +41,7 @@ def command(
     It solves first, unless GAME is a saved solution. Where the strategy says nothing, the equilibrium is played.
     """
     from neutralpoint.api import read_settings
-    from neutralpoint.cli.answering import answering, check_output, saving
-    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.cli.solving import answering, check_output, open_game, saving, solved
     from neutralpoint.cli.views.evaluation import print_evaluation, print_evaluation_csv
     from neutralpoint.errors import InputError
     from neutralpoint.kinds import kind_of

@@ -14,7 +14,7 @@ from neutralpoint.native.lanes import HALF, LANES, blocks, vectors
 
 Allocator = Callable[[int, DTypeLike], NDArray[Any]]
 
-# The tables that `hands` makes: bytes for each stand-in, each combo, each pair and each class of equal strength.
+# In `SortedHands`: bytes for each canonical hand, each combo, each combo that both hold, and each class of ties.
 _HAND_BYTES, _COMBO_BYTES, _SAME_COMBO_BYTES, _TIE_BYTES = 7, 4, 4, 8
 # A river seldom has more classes of equal strength than this.
 _USUAL_TIES = 80

@@ -20,7 +20,7 @@ _HAND_BITS, _STRENGTH_BITS = 13, 27
 
 @dataclass(frozen=True, eq=False)
 class SortedHands:
-    """One street's tables. `columns[seat]` gives each hand in the blocks its place among its board's stand-ins."""
+    """One street's tables. `columns[seat]` gives each hand in the blocks its column in its board's tables."""
 
     boards: Boards
     hands: tuple[Hands, ...]
@@ -29,7 +29,7 @@ class SortedHands:
 
 @dataclass(frozen=True, eq=False)
 class _Order:
-    """One seat on one street. `places` is [board, hand]: where the hand's stand-in is in the board's blocks."""
+    """One seat on one street. `places` is [board, hand]: where the hand's canonical hand is in the board's blocks."""
 
     hands: Hands
     columns: NDArray[np.uint16]
@@ -37,7 +37,7 @@ class _Order:
     places: NDArray[np.int16]
     sizes: NDArray[np.int16]
     hand_keys: NDArray[np.int64]
-    """Board and strength of each stand-in as one rising number, and likewise of each combo."""
+    """Board and strength of each canonical hand as one rising number, and likewise of each combo."""
     combo_keys: NDArray[np.int64]
 
 
@@ -77,7 +77,7 @@ def _order(layout: Layout, depth: int, seat: int, parent: _Order | None) -> _Ord
         ranks = ranks + strengths(np.array([runouts.board + runout.cards for runout in street], np.uint8), combos)
     keys = np.sort(ranks << _HAND_BITS | np.arange(len(combos)), axis=1).ravel()
 
-    # From here on an array has an item for each live combo, or each stand-in, of every board in turn.
+    # From here on an array has an item for each live combo, or each canonical hand, of every board in turn.
     board, combo = keys >> _HAND_BITS + _STRENGTH_BITS, keys & (1 << _HAND_BITS) - 1
     kept = live[board, combo]
     keys, board, combo = keys[kept] >> _HAND_BITS, board[kept], combo[kept]
@@ -132,7 +132,7 @@ def _ties(seats: Sequence[_Order]) -> tuple[NDArray[np.uint16], NDArray[np.int64
 
 
 def _same_combos(runouts: Runouts, seats: Sequence[_Order]) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
-    """The pairs of stand-ins that are the same combo on every board, and where each board's pairs start."""
+    """The pairs of canonical hands that are the same combo on every board, and where each board's pairs start."""
     first, second = np.nonzero(runouts.holdings[0].combos[:, None] == runouts.holdings[1].combos)
     present = seats[0].playing[:, first]
     pairs = np.column_stack([seats[0].places[:, first][present], seats[1].places[:, second][present]])

@@ -51,7 +51,7 @@ class StrategyStore:
         self._write(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat, table)
 
     def freeze(self, depth: int, board: int, seat: int, frozen: NDArray[np.bool_]) -> None:
-        """Make the hands in `frozen[choice, stand-in]` play their stored average, in best responses too."""
+        """Make the hands in `frozen[choice, hand]` play their stored average, in best responses too."""
         store, boards = self.stores[depth][seat], self.sorted_hands[depth].hands[seat].boards
         starts = self._batches(depth, seat)[:, NODE]
         if not len(store.frozen):

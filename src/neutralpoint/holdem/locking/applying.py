@@ -13,7 +13,7 @@ from neutralpoint.locks.actions import Fit
 from neutralpoint.payoffs.utility import Utility
 
 Cells = Callable[[Board, int], Mask]
-"""For a board and a seat, a flag for each [choice, stand-in]."""
+"""For a board and a seat, a flag for each [choice, hand]."""
 
 # Against less of the opposing range than this, stored values are mostly rounding.
 _LEAST_MET = 1e-5
@@ -94,9 +94,9 @@ class _Writer:
     def _grounds(self, seat: int, choices: Places, actions: Places, cells: Mask) -> tuple[Floats, Floats, Floats]:
         """The actions' values, and how often each hand is held: with the locks so far, and at equilibrium."""
         board, rows = self._board, self._board.rows[seat]
-        met = usual_met = board.meeting(seat, self._usual[1 - seat][rows.facing[choices]])
+        met = usual_met = board.unblocked(seat, self._usual[1 - seat][rows.facing[choices]])
         if 1 - seat in self._reach:
-            met = board.meeting(seat, self._reach[1 - seat][rows.facing[choices]])
+            met = board.unblocked(seat, self._reach[1 - seat][rows.facing[choices]])
         counted, parents = board.sizes[seat] * cells, rows.parents[choices]
         weights = self._reach[seat][parents] * counted * _or_ones(met)
         return (
@@ -106,7 +106,7 @@ class _Writer:
         )
 
     def _values(self, seat: int, actions: Places, met: Floats) -> Floats:
-        """[choice, action, stand-in] in chips. Where the opponent never comes, they are those of a showdown."""
+        """[choice, action, hand] in chips. Where the opponent never comes, they are those of a showdown."""
         board, known = self._board, met > _LEAST_MET
         if seat not in self._action_values:
             self._action_values[seat] = self._engine.action_values(board.depth, board.place, seat)

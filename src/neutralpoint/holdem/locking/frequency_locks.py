@@ -52,7 +52,11 @@ def _move(
     targets: Doubles,
     work: Doubles,
 ) -> None:
-    """Overwrite `strategy`. `targets` and `work` are scratch."""
+    """Move each group of actions to its share of the range, taking the cheapest moves first. It changes `strategy`.
+
+    `strategy` and `values` are [decision, action, hand], and `weights` and `usual` are the range with the locks so far
+    and at equilibrium. If `scaling`, `shares` are multiples of the usual frequencies. `targets` and `work` are scratch.
+    """
     for at in range(len(strategy)):
         _normalise(usual, at, work)
         _set_targets(strategy, at, group_of, shares, scaling, targets, work)

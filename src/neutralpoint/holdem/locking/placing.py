@@ -116,7 +116,7 @@ class PlacedLocks:
         return tuple(permutation for permutation in group if permutation in kept)
 
     def on(self, board: Board, seat: int) -> Iterator[tuple[Placed, Mask]]:
-        """The locks on a seat on one board, each with its stand-ins."""
+        """The locks on a seat on one board, each with its canonical hands."""
         # The board's own layout may start on a later street than the spot.
         dealt = board.cards[len(self.board) :]
         named: dict[str, Mask] = {}
@@ -128,7 +128,7 @@ class PlacedLocks:
                     yield each, hands
 
     def cells(self, board: Board, seat: int) -> Mask:
-        """[choice, stand-in]: whether any lock applies."""
+        """[choice, hand]: whether any lock applies."""
         cells = np.zeros((len(board.rows[seat].choices), len(board.hands[seat])), np.bool_)
         for each, hands in self.on(board, seat):
             for choices in each.batches(board.rows[seat]).values():

@@ -1,4 +1,4 @@
-"""Going through a layout's boards in NumPy, each after its parent, with a column for each stand-in."""
+"""Going through a layout's boards in NumPy, each after its parent, with a column for each canonical hand."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -76,19 +76,19 @@ class Board:
 
     @cached_property
     def hands(self) -> list[Places]:
-        """For each seat, the places of its stand-ins in its holding."""
+        """For each seat, the places of its canonical hands in its holding."""
         tables = self.boards.canonical_hands[self.depth]
         return [np.flatnonzero(table[self.place] == np.arange(table.shape[1])) for table in tables]
 
     @cached_property
     def columns(self) -> list[Places]:
-        """For each seat and hand of its holding, the column of its stand-in; -1 if it holds a dealt card."""
+        """For each seat and hand of its holding, the column of its canonical hand; -1 if it holds a dealt card."""
         own = (table[self.place] for table in self.boards.canonical_hands[self.depth])
         return [np.where(each < 0, -1, hands.searchsorted(each)) for each, hands in zip(own, self.hands, strict=True)]
 
     @cached_property
     def sizes(self) -> list[Floats]:
-        """How many hands each stand-in plays for."""
+        """How many hands each canonical hand plays for."""
         return [np.bincount(columns[columns >= 0]).astype(np.float32) for columns in self.columns]
 
     def combos(self, seat: int) -> Places:
@@ -98,11 +98,11 @@ class Board:
         return self.boards.layout.runouts.holdings[seat].layers[self.hands[seat]]
 
     def strategy(self, strategies: Averages, seat: int) -> Floats:
-        """[action, stand-in]."""
+        """[action, hand]."""
         return self.rows[seat].strategy(strategies.average(self.depth, self.place, seat))
 
-    def meeting(self, seat: int, opposing: Floats) -> Floats:
-        """[row, stand-in]: how much of each row of the other seat's reach shares no card with it."""
+    def unblocked(self, seat: int, opposing: Floats) -> Floats:
+        """[row, hand]: how much of each row of the other seat's reach shares no card with it."""
         columns, combos = self.columns[1 - seat], self.boards.layout.runouts.holdings[1 - seat].combos
         return unblocked_rows(opposing, columns[columns >= 0], combos[columns >= 0], self.combos(seat))
 

@@ -1,4 +1,4 @@
-"""How one seat's hands meet the other's on one board, in double precision, for looking at single nodes."""
+"""Card removal and showdowns on one board, in double precision, for looking at single nodes."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -41,7 +41,10 @@ def _sum(
     sums: NDArray[np.float64],
     met: Floats,
 ) -> None:
-    """Overwrite met[row, hand]. `sums` is scratch: a total for each card, and then for each combo."""
+    """Compute the opposing reach that each of my hands does not block, into met[row, hand].
+
+    `mine` and `theirs` are combos, with their cards beside them. `sums` is scratch, by card and then by combo.
+    """
     for row in range(len(reach)):
         for place in range(len(sums)):
             sums[place] = 0

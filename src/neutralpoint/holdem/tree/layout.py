@@ -69,6 +69,6 @@ class Layout:
 
     @cached_property
     def counts(self) -> list[tuple[NDArray[np.int64], ...]]:
-        """[depth][seat][board]: the number of stand-ins."""
+        """[depth][seat][board]: the number of canonical hands."""
         streets = self.runouts.streets
         return [tuple(self.runouts.playing(seat, street).sum(axis=1) for seat in (0, 1)) for street in streets]

@@ -19,7 +19,7 @@ Reach = tuple[Weights, Weights]
 
 @dataclass(frozen=True, eq=False)
 class DealtBoard:
-    """A solution's numbers after some real cards, spread from the stand-ins to every hand of the layout.
+    """A solution's numbers after some real cards, spread from the canonical hands to every hand of the layout.
 
     On an `unplayable` board no two hands can meet, so nothing is read, and every action is played alike.
     """
@@ -53,7 +53,7 @@ class DealtBoard:
         return self._spread(probabilities(self.layout.streets[depth], node, self._averages[seat]), seat)
 
     def value_before_card(self, node: Node, seat: int) -> Weights:
-        """Each hand's value at a deal or an early showdown, times the opposing weight that meets it."""
+        """Each hand's counterfactual value at a deal or an early showdown."""
         return self._spread(self._values[seat][self._entries[continuation(node)]], seat)
 
     def _spread(self, table: Table, seat: int) -> NDArray[np.float64]:

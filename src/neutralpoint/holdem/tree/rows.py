@@ -59,7 +59,7 @@ class Rows:
         return {level: np.flatnonzero(self.levels[self.owners] == level) for level in sorted(set(self.levels.tolist()))}
 
     def strategy(self, average: Table) -> Floats:
-        """[action, stand-in], from a table of averages."""
+        """[action, hand], from a table of averages."""
         totals = np.full((len(self.owners), average.shape[1]), PROBABILITY_SCALE, np.float32)
         totals[self._has_slot] = average
         shares = totals.copy()
@@ -69,7 +69,7 @@ class Rows:
         return shares
 
     def average(self, amounts: Floats) -> Table:
-        """The table of averages that plays each choice's actions in proportion to `amounts[action, stand-in]`."""
+        """The table of averages that plays each choice's actions in proportion to `amounts[action, hand]`."""
         totals = amounts.copy()
         for back in range(1, int(self.sizes.max(initial=0))):
             actions = self._lasts[self.sizes > back] - back

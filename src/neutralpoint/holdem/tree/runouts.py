@@ -1,4 +1,4 @@
-"""The boards and hands that need solving, once those that differ only by permutation suits count as one."""
+"""The boards and hands that need solving, once isomorphic ones count as one: those that differ only in suits."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ class Runout(NamedTuple):
 class Runouts:
     """`streets[0]` holds the root alone. Each later street lists its run-outs in the order of their parents.
 
-    On one run-out, hands that its symmetries turn into each other play alike. The first of them is their stand-in.
+    On one run-out, hands that its symmetries turn into each other are isomorphic. The first of them is canonical.
     """
 
     def __init__(self, board: Sequence[int], holdings: Sequence[Holding], group: Sequence[SuitPermutation]) -> None:
@@ -131,11 +131,11 @@ class Runouts:
         return np.stack([sizes[runout.symmetries] for runout in runouts])
 
     def playing(self, seat: int, runouts: Sequence[Runout]) -> NDArray[np.bool_]:
-        """[run-out, hand]: whether it is a stand-in there."""
+        """[run-out, hand]: whether it is a canonical hand there."""
         return np.equal(self.canonical_hands(seat, runouts), np.arange(len(self.holdings[seat])))
 
     def columns(self, seat: int, dealt: Sequence[int]) -> NDArray[np.intp]:
-        """For each hand after these real cards, its stand-in's place among the stand-ins; -1 if it is blocked."""
+        """For each hand after these real cards, its canonical hand's column in the tables; -1 if it is blocked."""
         place, permutation = self.find(dealt)
         canonical_hands = self.canonical_hands(seat, [self.streets[len(dealt)][place]])[0]
         places = np.cumsum(canonical_hands == np.arange(len(canonical_hands))) - 1

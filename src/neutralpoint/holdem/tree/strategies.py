@@ -13,7 +13,7 @@ PROBABILITY_SCALE = 60000
 """Probability 1 in a table of averages. It fits 16 bits, and keeps thirds and hundredths of a percent exact."""
 
 Table = NDArray[Any]
-"""A column for each of a seat's stand-ins on one board, in combo order."""
+"""A column for each of a seat's canonical hands on one board, in combo order."""
 
 
 class Averages(Protocol):
@@ -51,7 +51,7 @@ def cumulative_rows(street: Street, node: Node) -> slice:
 
 
 def probabilities(street: Street, node: Node, average: Table) -> NDArray[np.float64]:
-    """[action, stand-in] at a choice, from its seat's table of averages."""
+    """[action, hand] at a choice, from its seat's table of averages."""
     totals = average[cumulative_rows(street, node)].astype(np.float64)
     return np.diff(totals[::-1], axis=0, prepend=0, append=PROBABILITY_SCALE)[::-1] / PROBABILITY_SCALE
 

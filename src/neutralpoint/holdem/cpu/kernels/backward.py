@@ -45,7 +45,11 @@ def backward(
     work: Scratch,
     job: Job,
 ) -> None:
-    """Read my values in the lanes and in `below`. Add those at the entries to `above`, from vector `origin`."""
+    """Compute my counterfactual value at every node of one batch on one board, from the last node back.
+
+    Terminal values are read from `work.flat`, and later streets' from `below`. The entries' values are added to
+    `above`, from vector `origin`. Training changes `mine.store.regrets`, and responding `mine.store.average`.
+    """
     plan, stored = mine.plan, mine.store
     first_block = mine.hands.boards[board, BLOCK]
     blocks = mine.hands.boards[board + 1, BLOCK] - first_block

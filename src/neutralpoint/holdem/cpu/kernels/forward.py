@@ -63,7 +63,11 @@ def forward(
     work: Scratch,
     job: Job,
 ) -> None:
-    """Read their reach at the entries from vector `origin` of `above`. Write it to `below`, and to my lanes."""
+    """Compute the opponent's reach at every action of one batch on one board, and in training their average strategy.
+
+    Their reach at the entries is read from vector `origin` of `above`. Descending, it is written to `below`; ascending,
+    to `work.flat` and `work.shared`, by the lanes of `mine`. Training also changes `theirs.store.average`.
+    """
     plan, stored = theirs.plan, theirs.store
     first_block = theirs.hands.boards[board, BLOCK]
     first_node, end_node = plan.batches[batch, NODE], plan.batches[batch + 1, NODE]

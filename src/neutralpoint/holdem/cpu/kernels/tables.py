@@ -60,7 +60,7 @@ class Plan(NamedTuple):
 
 
 class Hands(NamedTuple):
-    """One seat's hands on each board of one street. Only stand-ins fill the blocks, but every combo blocks cards."""
+    """One seat's hands on each board of one street. Canonical hands fill the blocks, but every combo removes cards."""
 
     boards: NDArray[np.int64]
     cards: NDArray[np.uint8]
@@ -93,7 +93,7 @@ class Side(NamedTuple):
 
 
 class Boards(NamedTuple):
-    """The boards of one street, and how the two seats' hands meet on each."""
+    """The boards of one street, with what showdowns and card removal need of both seats' hands on each."""
 
     table: NDArray[np.int64]
     tasks: NDArray[np.int64]

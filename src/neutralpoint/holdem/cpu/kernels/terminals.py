@@ -35,7 +35,11 @@ _PART = 16
 def sweep(
     plan: Plan, mine: Hands, theirs: Hands, boards: Boards, board: int, batch: int, seat: int, group: int, work: Scratch
 ) -> None:
-    """Read group + 1 of `work.flat` and this group of `work.shared`, and overwrite this group of `work.flat`."""
+    """Compute each of my hands' counterfactual value at the folds and showdowns of 16 lanes, with card removal.
+
+    `work.shared[group]` is the opponent's reach at each showdown, and `work.flat[group + 1]` what they pay whatever
+    I hold. The result overwrites `work.flat[group]`, and `work.by_card` is scratch.
+    """
     values = shared = group * work.stride
     sets = SETS * (plan.batches[batch, GROUP] + group)
     first_hand, first_combo = mine.boards[board, BLOCK] * LANES, theirs.boards[board, COMBO]

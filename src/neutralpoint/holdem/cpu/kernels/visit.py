@@ -31,9 +31,11 @@ def visit(
     job: Job,
     tickets: NDArray[np.int64],
 ) -> None:
-    """Take tasks from the counter in `tickets` until none is left.
+    """Compute one seat's counterfactual values on a street's boards, and what `job.mode` does with them.
 
-    Descending writes their reach to `below`. Ascending reads my values from there and writes them to `above`.
+    `mine` and `theirs` are the seats' plans, hands and stores; only the stores change. The opponent's reach is read
+    from `above` and, descending, written to `below`. Ascending, my values are read from `below` and written to
+    `above`. `work` is this thread's scratch, and `tickets[0]` the counter from which threads take runs of boards.
     """
     size = above.batches * above.stride
     while True:
