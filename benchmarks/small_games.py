@@ -63,7 +63,7 @@ def merged() -> Answer:
 def unmerged() -> Answer:
     import pyspiel
 
-    from neutralpoint.games.forms.extensive import Chance, Decision, Game, GameNode, InfoSet, Terminal
+    from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
     from neutralpoint.games.forms.sequence import SequenceForm
 
     infosets: dict[str, InfoSet] = {}
@@ -80,7 +80,7 @@ def unmerged() -> Answer:
 
     leduc = pyspiel.load_game("leduc_poker")
     root = copy(leduc.new_initial_state())
-    answer, behaviour = iterated(lambda: SequenceForm(Game(("first", "second"), root)))
+    answer, behaviour = iterated(lambda: SequenceForm(ExtensiveForm(("first", "second"), root)))
     policy = {at.label: list(zip(map(int, at.actions), shares, strict=True)) for at, shares in behaviour.items()}
     theirs = pyspiel.exploitability(leduc, policy)
     if abs(theirs - answer["exploitability"]) > 1e-9:

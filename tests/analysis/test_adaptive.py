@@ -32,8 +32,8 @@ def endings(node, behaviour, path=(), chance=Fraction(1)):
 def watched(game, seat, behaviour=None):
     """Each reading that a seat can get, with its chance."""
     solution = npt.solve(game)
-    watcher, chances = ToyWatcher(solution.toy, seat, solution.behaviour), defaultdict(Fraction)
-    for path, chance in endings(solution.toy.game.root, behaviour(solution) if behaviour else solution.behaviour):
+    watcher, chances = ToyWatcher(solution.game, seat, solution.behaviour), defaultdict(Fraction)
+    for path, chance in endings(solution.game.extensive.root, behaviour(solution) if behaviour else solution.behaviour):
         chances[watcher.sight(path)] += chance
     return solution, watcher, chances
 
@@ -41,7 +41,7 @@ def watched(game, seat, behaviour=None):
 @pytest.mark.parametrize(("game", "seat"), [("akq", 1), ("kuhn", 0), ("draw-bluff", 1), ("leduc", 0), ("leduc", 1)])
 def test_every_clue_is_a_fair_bet_against_equilibrium_however_the_watcher_plays(game, seat):
     def at_random(solution):
-        uniform = solution.toy.game.uniform()
+        uniform = solution.game.extensive.uniform()
         return {at: uniform[at] if at.player == seat else mix for at, mix in solution.behaviour.items()}
 
     _, watcher, chances = watched(game, seat, at_random)
@@ -64,7 +64,7 @@ def test_akq_expects_four_in_seven_called_bets_to_be_bluffs_not_one_in_four():
 
 
 def test_a_hand_that_is_not_shown_is_not_seen():
-    _, _, chances = watched("kuhn", 1, lambda solution: solution.toy.game.uniform())
+    _, _, chances = watched("kuhn", 1, lambda solution: solution.game.extensive.uniform())
     folds = [each for each in chances if each.places[-1].node.kind == "fold"]
     assert len(folds) == 3 * 2
     assert all(each.shown is None for each in folds)
@@ -83,11 +83,11 @@ def test_the_fit_finds_play_that_is_only_partly_shown():
 @pytest.mark.parametrize(("game", "seat"), [("akq", 1), ("kuhn", 0)])
 def test_false_alarms_stay_under_the_stated_level_with_a_look_after_every_hand(game, seat):
     solution, alarms, matches = npt.solve(game), 0, 200
-    usual, watcher = solution.behaviour, ToyWatcher(solution.toy, seat, solution.behaviour)
+    usual, watcher = solution.behaviour, ToyWatcher(solution.game, seat, solution.behaviour)
     for seed in range(matches):
         seated = [Fixed(usual), Fixed(usual)]
         seated[seat] = Adaptive(seat, usual, watcher, lambda read: usual)
-        alarms += bool(play_out(solution.toy.game, seated, 1000, seed).switches)
+        alarms += bool(play_out(solution.game.extensive, seated, 1000, seed).switches)
     assert alarms <= FALSE_ALARMS * matches
 
 
@@ -132,8 +132,8 @@ def test_it_goes_back_when_the_opponent_does():
                 self.behaviour = usual
 
     bluffer = Reformed({at: (0, 1) if at.hand == "Q" else mix for at, mix in usual.items()})
-    adaptive = Adaptive(1, usual, ToyWatcher(solution.toy, 1, usual), lambda read: dict(usual))
-    _, back = play_out(solution.toy.game, [bluffer, adaptive], 5000, 0).switches
+    adaptive = Adaptive(1, usual, ToyWatcher(solution.game, 1, usual), lambda read: dict(usual))
+    _, back = play_out(solution.game.extensive, [bluffer, adaptive], 5000, 0).switches
     assert back.to == "equilibrium"
     assert 1000 < back.after < 1100
     assert adaptive.behaviour is usual

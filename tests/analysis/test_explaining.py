@@ -1,5 +1,4 @@
 import csv
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -10,7 +9,6 @@ from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import remove_dominated
 from neutralpoint.games.forms.extensive import Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.methods.approximate import approximate
-from neutralpoint.games.methods.response import evaluate
 from neutralpoint.games.tables.game import TreeGame
 from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.games.toy.solution import ToySolution
@@ -109,8 +107,8 @@ def test_a_polarised_river_is_at_the_neutral_point(tmp_path):
 
 
 def test_an_approximate_solution_claims_no_ranges():
-    toy = solve("akq").toy
-    explanation = explain(ToySolution.approximated(toy, *approximate(toy.form, Settings()), ()), "bet")
+    toy = solve("akq").game
+    explanation = explain(ToySolution(toy, *approximate(toy.form, Settings()), ()), "bet")
     facts = explanation.to_json()
     assert (facts["exact"], facts["ranges"], facts["ranges_complete"]) == (False, [], False)
     assert list(table(explanation, "Which hands mix")) == ["K"]
@@ -120,9 +118,9 @@ def test_an_approximate_solution_claims_no_ranges():
 
 def test_play_that_is_no_equilibrium_is_not_called_indifferent():
     solution = solve("akq")
-    random = solution.toy.game.uniform()
+    random = solution.game.extensive.uniform()
     with pytest.raises(InputError, match="not an equilibrium"):
-        explain(replace(solution, behaviour=random, certificate=evaluate(solution.toy.form, random)), "bet")
+        explain(solution.judged(solution.game, random), "bet")
 
 
 def test_merged_positions_are_explained_along_the_main_line():

@@ -122,7 +122,7 @@ def played(game, draw, hit, miss, catcher):
 
 def check_against_the_solver(draw):
     solution = solved("draw-bluff", **vars(draw))
-    game = solution.toy
+    game = solution.game
     assert draw.value == solution.value
     result = evaluate(game.form, played(game, draw, draw.bet_with_hit, draw.bet_with_miss, draw.call_with_catcher))
     assert (result.values[0], result.exploitability) == (draw.value, 0)

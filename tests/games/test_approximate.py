@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from neutralpoint.errors import InputError, TooLargeError
 from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.methods import cfr
-from neutralpoint.games.methods.approximate import OutOfReachError, approximate, measure, suits_lp
+from neutralpoint.games.methods.approximate import approximate, measure, suits_lp
 from neutralpoint.games.methods.equilibrium import equilibrium
 from neutralpoint.games.methods.response import evaluate
 from neutralpoint.games.toy.solution import ToySolution
@@ -100,7 +101,7 @@ def scrambled(node, rng):
 
 @pytest.mark.parametrize(("source", "overrides"), GAMES)
 def test_the_kernel_takes_the_same_steps_as_its_twin(source, overrides):
-    game = ExtensiveForm(("a", "b"), scrambled(toy(source, **overrides).game.root, random.Random(1)))
+    game = ExtensiveForm(("a", "b"), scrambled(toy(source, **overrides).extensive.root, random.Random(1)))
     solver = cfr.Cfr(SequenceForm(game).floats)
     for _ in range(12):
         solver.iterate()
@@ -112,13 +113,13 @@ def test_the_kernel_takes_the_same_steps_as_its_twin(source, overrides):
 @pytest.mark.parametrize(("source", "overrides"), GAMES)
 def test_floats_agree_with_fractions_at_every_node(source, overrides):
     game, rng = toy(source, **overrides), random.Random(2)
-    exact = {at: normalised([Fraction(rng.randrange(4)) for _ in at.actions]) for at in game.game.previous}
+    exact = {at: normalised([Fraction(rng.randrange(4)) for _ in at.actions]) for at in game.extensive.previous}
     floats = {infoset: tuple(map(float, shares)) for infoset, shares in exact.items()}
     truth = evaluate(game.form, exact)
-    for form in (game.form, SequenceForm(game.game)):
+    for form in (game.form, SequenceForm(game.extensive)):
         assert measure(form, floats) == pytest.approx((truth.values[0], truth.exploitability), rel=1e-12)
-        assert form.extent == (game.game.size, sum(form.sizes))
-    assert game.census.infosets == list(map(len, game.game.infosets))
+        assert form.extent == (game.extensive.size, sum(form.sizes))
+    assert game.census.infosets == list(map(len, game.extensive.infosets))
 
     def numbers(view):
         hands = [hand for own in view.ranges for hand in own.values()]
@@ -192,7 +193,7 @@ def test_a_game_past_the_exact_limit_solves_shows_and_saves(tmp_path):
     assert not suits_lp(game.form)
     with pytest.raises(OutOfReachError):
         equilibrium(game.form)
-    solution = ToySolution.approximated(game, *approximate(game.form, Settings()))
+    solution = ToySolution(game, *approximate(game.form, Settings()))
     # With endless cards the value is -1/18.
     assert solution.value == pytest.approx(-1 / 18, abs=5e-4)
     assert solution.at("bet").strategy("400")["call"] > 0.999

@@ -28,7 +28,7 @@ def read(text):
 def test_a_file_reads_the_same_however_it_was_saved(encoding, newline, tmp_path):
     (tmp_path / "game.txt").write_text("\n" + ONE_CARD.replace("Ann", "Zoë"), encoding=encoding, newline=newline)
     solution = npt.solve(tmp_path / "game.txt")
-    assert (solution.value, solution.extensive.players) == (Fraction(1, 3), ("Zoë", "Bob"))
+    assert (solution.value, solution.game.extensive.players) == (Fraction(1, 3), ("Zoë", "Bob"))
     assert solution.strategy["second"] == {"raised": {"call": Fraction(2, 3), "fold": Fraction(1, 3)}}
 
 
@@ -46,7 +46,7 @@ def test_the_first_players_strategy_varies_fastest():
 
 
 def test_sets_are_told_apart_by_number_and_never_by_name():
-    game = read(ONE_CARD.replace('2 "black"', '2 "red"')).game
+    game = read(ONE_CARD.replace('2 "black"', '2 "red"')).extensive
     assert [infoset.label for infoset in game.infosets[0]] == ["red", "red #2"]
 
 
@@ -129,7 +129,11 @@ def test_a_damaged_file_is_read_or_refused_with_a_line(text, data):
         line = error.line
     else:
         line = 1
-        if stated.game.constant_sum is not None and len(stated.game.players) == 2 and not stated.game.forgetful:
+        if (
+            stated.extensive.constant_sum is not None
+            and len(stated.extensive.players) == 2
+            and not stated.extensive.forgetful
+        ):
             assert npt.solve(stated).accuracy.exploitability_chips == 0
     assert 1 <= line <= "".join(words).count("\n") + 1
 
@@ -142,7 +146,11 @@ def test_any_labels_and_payoffs_read_back_the_same(labels, random):
     cells = len(labels[0]) * len(labels[1]) * len(labels[2])
     payoffs = tuple(tuple(Fraction(random.randint(-99, 99), 7) for _ in labels) for _ in range(cells))
     matrix = MatrixGame(("a", "b", "c"), tuple(labels), payoffs, labels[0][0])
-    assert outline(read(nfg_text(matrix)).game) == outline(read(efg_text(matrix.game)).game) == outline(matrix.game)
+    assert (
+        outline(read(nfg_text(matrix)).extensive)
+        == outline(read(efg_text(matrix.extensive)).extensive)
+        == outline(matrix.extensive)
+    )
 
 
 @pytest.mark.parametrize("game", ["kuhn", "akq", "draw-bluff", "roshambo", Kuhn(), TicTacToe("XO..X....")])

@@ -28,7 +28,7 @@ def test_a_file_loads_solves_and_is_written_back(name, tmp_path):
 
     text = npt.export(stated, tmp_path / "written")
     assert text[:3].lower() == name[-3:]
-    assert outline(npt.tree(tmp_path / "written").game) == outline(stated.game)
+    assert outline(npt.tree(tmp_path / "written").extensive) == outline(stated.extensive)
 
     if "value_p1" in expected:
         solution = npt.solve(stated)

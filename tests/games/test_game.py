@@ -26,7 +26,7 @@ def simultaneous(cells):
 @given(st.lists(st.fractions(0, 1, max_denominator=5), min_size=12, max_size=12), st.integers(0, 1))
 def test_best_response_is_the_best_of_all_pure_strategies(shares, player):
     kuhn = toy("kuhn")
-    game = kuhn.game
+    game = kuhn.extensive
     behaviour = {infoset: (share, 1 - share) for infoset, share in zip(game.previous, shares, strict=True)}
     pure = (dict(zip(game.infosets[player], picks, strict=True)) for picks in product([(1, 0), (0, 1)], repeat=6))
     best = max(expected_payoff(game.root, behaviour | strategy, player) for strategy in pure)

@@ -18,7 +18,7 @@ KNOWN = json.loads((Path(__file__).parent / "values.json").read_text())
 def check(solution, known):
     assert solution.value == F(known["value"])
     assert solution.accuracy.exploitability_chips == 0
-    size = solution.toy.to_json()
+    size = solution.game.to_json()
     assert (size["information_sets"], size["sequences"]) == (known["infosets"], known["sequences"])
 
 
@@ -78,7 +78,7 @@ def test_stakes_that_floats_cannot_tell_apart(ante, bet):
 
 def test_uniform_play_in_kuhn():
     kuhn = toy("kuhn")
-    result = evaluate(kuhn.form, kuhn.game.uniform())
+    result = evaluate(kuhn.form, kuhn.extensive.uniform())
     assert result.values == (F(1, 8), F(-1, 8))
     assert result.best_response_values == (F(1, 2), F(5, 12))
     assert result.exploitability == F(11, 24)
@@ -101,7 +101,7 @@ def test_all_equilibria_of_kuhn():
 @pytest.mark.parametrize(("loss", "earned"), [(0, F(1, 6)), (F(1, 20), F(11, 30)), (F(1, 10), F(37, 90))])
 def test_another_objective_under_a_guarantee(loss, earned):
     kuhn = toy("kuhn")
-    against_random = dict(enumerate(kuhn.form.earnings(0, kuhn.game.uniform())))
+    against_random = dict(enumerate(kuhn.form.earnings(0, kuhn.extensive.uniform())))
     assert maximise(maximin(kuhn.form, 0).guaranteeing(F(-1, 18) - loss).maximising(against_random)).value == earned
 
 

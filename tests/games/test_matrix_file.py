@@ -52,7 +52,7 @@ def read(tmp_path):
 def test_spellings_of_one_matrix(read, text):
     matrix = read(text)
     assert (matrix.labels, matrix.matrix(0)) == (NAMED, ROWS)
-    assert matrix.game.constant_sum == 0
+    assert matrix.extensive.constant_sum == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

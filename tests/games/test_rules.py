@@ -18,7 +18,7 @@ from tests.games.stated import Kuhn, TicTacToe
 
 def test_tic_tac_toe_is_a_draw_over_its_5478_positions():
     solution = npt.solve(TicTacToe())
-    assert (solution.value, solution.accuracy.exploitability_chips, solution.extensive.size) == (0, 0, 5478)
+    assert (solution.value, solution.accuracy.exploitability_chips, solution.game.extensive.size) == (0, 0, 5478)
     assert solution.strategy["second"]["X........"]["4"] == 1
     assert npt.solve(TicTacToe("XO.......")).value == 1
 

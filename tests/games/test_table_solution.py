@@ -10,7 +10,6 @@ import pytest
 
 import neutralpoint as npt
 from neutralpoint.games.solve import MAX_EXACT_CELLS
-from neutralpoint.games.tables.view import set_views
 from tests.cli.running import cli
 from tests.games.stated import Kuhn, TicTacToe
 
@@ -20,16 +19,16 @@ MEETING = [[(3, 2), (1, 1)], [(0, 0), (2, 3)]]
 
 def test_each_action_is_valued_by_what_the_mover_believes():
     solution = npt.solve(Kuhn())
-    (view,) = set_views(solution, "1p")
+    (view,) = solution.by_information_set().views("1p")
     # The worst card loses its ante by checking, and so bluffs just as well.
     assert (view.strategy, view.evs) == ((Fraction(2, 3), Fraction(1, 3)), (-1, -1))
-    firsts = [set_views(solution, card)[0] for card in "123"]
+    firsts = [solution.by_information_set().views(card)[0] for card in "123"]
     assert sum(view.reach * max(view.evs) for view in firsts) == solution.value
 
 
 def test_a_position_off_the_path_of_play_still_has_values():
-    (view,) = set_views(npt.solve(TicTacToe("XO..X....")), "xoo.x....")
-    assert view.evs[view.infoset.actions.index("8")] == 1
+    (view,) = npt.solve(TicTacToe("XO..X....")).by_information_set().views("xoo.x....")
+    assert view.evs[view.actions.index("8")] == 1
 
 
 def test_there_are_no_lines():
@@ -107,6 +106,6 @@ def test_an_inexact_save_of_version_1_still_opens():
 @pytest.mark.parametrize("game", [Kuhn(), TicTacToe("XO..X...."), [[2, -1], [-1, 1]], MEETING])
 def test_a_saved_strategy_is_certified_again(game, tmp_path):
     solution = npt.solve(game)
-    replace(solution, behaviour=solution.extensive.uniform(), equilibria=()).save(tmp_path / "save")
+    replace(solution, behaviour=solution.game.extensive.uniform(), equilibria=()).save(tmp_path / "save")
     with pytest.raises(npt.InputError, match="not an equilibrium"):
         npt.load(tmp_path / "save")

@@ -69,7 +69,7 @@ def test_notices():
 def test_the_size_is_known_before_building(ranks, copies, board):
     game = toy(f"ante = 1\n[deck]\nranks = {ranks}\ncopies = {copies}\n[[round]]\nboard = {board}\nopens = 'first'")
     deck = Deck(tuple(map(str, range(ranks))), copies)
-    assert game.game.size == 1 + sum(map(deck.count_deals, range(board + 1))) + deck.count_deals(board)
+    assert game.extensive.size == 1 + sum(map(deck.count_deals, range(board + 1))) + deck.count_deals(board)
 
 
 @pytest.mark.parametrize(

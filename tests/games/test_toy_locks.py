@@ -70,7 +70,7 @@ def test_a_star_is_any_card_and_the_later_lock_wins():
 
 def test_behind_is_by_equity():
     solution = npt.solve(locked("kuhn", {"line": "check", "hands": "behind", "strategy": {"bet": 1}}))
-    assert {infoset.hand for infoset in solution.toy.placed_locks.covered} == {"J"}
+    assert {infoset.hand for infoset in solution.game.placed_locks.covered} == {"J"}
 
 
 @pytest.mark.parametrize("what", [{"hands": "K", "strategy": {"fold": 1}}, {"total": {"fold": 0.875}}])
@@ -84,7 +84,7 @@ def test_locks_survive_saving(what, exact, tmp_path, monkeypatch):
         assert isinstance(each.value, Fraction) == exact
         assert each.value == (Fraction(1, 6) if exact else pytest.approx(1 / 6, abs=1e-3))
         assert each.accuracy.exploitability_chips <= (0 if exact else 2e-5)
-        assert len(each.toy.locks) == 1
+        assert len(each.game.locks) == 1
 
 
 def test_a_save_that_disobeys_its_lock_is_damaged(tmp_path):

@@ -34,7 +34,7 @@ def views(solution, line=""):
 @pytest.mark.parametrize(("source", "overrides"), GAMES)
 def test_every_node_adds_up(source, overrides):
     solution = solved(source, **overrides)
-    assert total_of(solution.at("").ranges[0].values()).ev == solution.value + solution.toy.ante
+    assert total_of(solution.at("").ranges[0].values()).ev == solution.value + solution.game.ante
     for view in views(solution):
         totals = [total_of(hands.values()) for hands in view.ranges]
         if view.reached:

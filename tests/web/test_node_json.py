@@ -80,7 +80,7 @@ def test_a_polarised_bet_meets_the_neutral_point(river):
 
 def test_a_raise_is_a_share_of_the_pot_after_calling():
     solution = npt.solve("leduc")
-    actions = node_json(solution.toy, solution.at("bet 2"))["actions"]
+    actions = node_json(solution.game, solution.at("bet 2"))["actions"]
     assert [action["pot_share"] for action in actions] == [None, None, 2 / 6]
 
 

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from neutralpoint.errors import InputError, quote
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.solution import SmallSolution
 from neutralpoint.games.tables.gambit.efg import read_efg
 from neutralpoint.games.tables.gambit.nfg import read_nfg
 from neutralpoint.games.tables.gambit.tokens import format_of
-from neutralpoint.games.tables.gambit.writer import efg_text, nfg_text
-from neutralpoint.games.tables.game import TableGame
+from neutralpoint.games.tables.gambit.writer import gambit_text
+from neutralpoint.games.tables.game import TableGame, TreeGame
 from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.games.tables.matrix_file import count_payoff_rows, read_matrix
-from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.tables.solution import NOTED_KIND, TableSolution
 from neutralpoint.games.toy.dealing import halves_won
 from neutralpoint.games.toy.file import is_toy, read_toy
 from neutralpoint.games.toy.game import ToyGame
@@ -30,7 +32,7 @@ from neutralpoint.solving.view import NodeView
 from neutralpoint.text.document import Explanation
 
 G = TypeVar("G", bound=ToyGame | TableGame)
-S = TypeVar("S", bound=ToySolution | TableSolution)
+S = TypeVar("S", bound=SmallSolution[SmallGame])
 
 
 class _SmallKind(Kind[G, S]):
@@ -50,11 +52,13 @@ class _SmallKind(Kind[G, S]):
         return cast(S, load_game_solution(archive))
 
     def export(self, game: G, ending: str) -> str:
+        if game.locks:
+            raise InputError("Gambit's formats cannot hold locks; export the game without them")
         if ending == "toml":
             raise InputError("only a hold'em spot can be written as TOML; end the file's name in .efg")
-        if ending == ".nfg":
+        if ending == ".nfg" and not game.simultaneous:
             raise InputError("only a matrix game can be written as .nfg; end the file's name in .efg")
-        return efg_text(game.game)
+        return gambit_text(game, as_tree=ending == ".efg")
 
     def check_strategy(self, game: G, question: StrategyQuestion) -> None:
         from neutralpoint.games.exploiting.evaluate import check_mixture
@@ -87,11 +91,6 @@ class ToyKind(_SmallKind[ToyGame, ToySolution]):
     names = (ToyGame.kind,)
     toml = TomlFormat(is_toy, read_toy)
 
-    def export(self, game: ToyGame, ending: str) -> str:
-        if game.locks:
-            raise InputError("Gambit's formats cannot hold locks; export the game without them")
-        return super().export(game, ending)
-
     def explain(self, solution: ToySolution, decision: NodeView | None, seconds: float | None) -> Explanation:
         from neutralpoint.games.explain.exact import SECONDS
         from neutralpoint.games.explain.explaining import explain_toy
@@ -121,17 +120,12 @@ def refuse_overrides(overrides: Overrides, file: str | None = None) -> None:
 
 
 class TableKind(_SmallKind[TableGame, TableSolution]):
-    names = ("matrix", "tree", "played table")
+    names = (MatrixGame.kind, TreeGame.kind, NOTED_KIND)
     formats = (
         Format(0, "an .efg file", lambda text: format_of(text) == "efg", _keyless(read_efg)),
         Format(1, "an .nfg file", lambda text: format_of(text) == "nfg", _keyless(read_nfg)),
         Format(100, "a payoff matrix in CSV", lambda text: count_payoff_rows(text, 1), _keyless(read_matrix)),
     )
-
-    def export(self, game: TableGame, ending: str) -> str:
-        if isinstance(game, MatrixGame) and ending not in ("toml", ".efg"):
-            return nfg_text(game)
-        return super().export(game, ending)
 
     def explain(self, solution: TableSolution, decision: NodeView | None, seconds: float | None) -> Explanation:
         from neutralpoint.games.explain.exact import SECONDS

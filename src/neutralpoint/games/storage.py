@@ -1,43 +1,112 @@
-"""Opening a saved solution of a small game."""
+"""Opening a saved solution of a small game. Its value is not stored: the strategy is certified or measured again."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 from neutralpoint.errors import InputError
-from neutralpoint.games.exploiting import played
-from neutralpoint.games.forms.extensive import SEATS, Behaviour
-from neutralpoint.games.locking.fixing import locked_form
-from neutralpoint.games.methods.response import evaluate
-from neutralpoint.games.tables.storage import KINDS, load_table_solution, stored_fraction
+from neutralpoint.games.forms.extensive import SEATS, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.solution import NO_EQUILIBRIUM, SmallSolution, stored_fraction
+from neutralpoint.games.tables.bimatrix import Judge
+from neutralpoint.games.tables.gambit.efg import read_efg
+from neutralpoint.games.tables.gambit.nfg import read_nfg
+from neutralpoint.games.tables.game import TableGame, TreeGame
+from neutralpoint.games.tables.matrix import MatrixGame, check_shape
+from neutralpoint.games.tables.solution import GAMBIT_PART, NOTED_KIND, TABLE_PART, TableSolution, check_part
 from neutralpoint.games.toy.file import read_toy
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.inputs.tables import Table
 from neutralpoint.rational import is_distribution
 from neutralpoint.solving.archive import Archive
-from neutralpoint.solving.solution import Solution
 
 
-def load_game_solution(archive: Archive) -> Solution:
-    """A save of any kind but "holdem". Its value is not stored: the strategy is certified or measured again."""
+def load_game_solution(archive: Archive) -> SmallSolution[SmallGame]:
     with archive.checking():
-        if archive.kind in KINDS:
-            return load_table_solution(archive)
-        if archive.kind == played.KIND:
-            return played.load_played_table(archive)
-        toy = read_toy(Table(archive.header["game"]))
-        if "run" in archive.header:
-            return ToySolution.restored(toy, archive.header)
-        behaviour = {}
-        for infoset in toy.game.previous:
-            written = archive.header["strategy"][SEATS[infoset.player]][str(infoset.line)][infoset.hand]
-            behaviour[infoset] = tuple(stored_fraction(written[action]) for action in infoset.actions)
-        remark = str(archive.header.get("played", ""))
-        if all(map(is_distribution, behaviour.values())) and (remark or _obeys(toy, behaviour)):
-            certificate = evaluate(locked_form(toy, behaviour), behaviour)
-            if remark or not certificate.exploitability:
-                return ToySolution(toy, behaviour, certificate, float(archive.header["seconds"]), played=remark)
-        raise InputError("this save is damaged: its strategy is not an equilibrium of its game")
+        return _LOADERS[archive.kind](archive)
 
 
-def _obeys(toy: ToyGame, behaviour: Behaviour) -> bool:
-    """Whether each hand plays the mix that a lock gives it. Totals and multiples would take a solve to check."""
-    last = {infoset: each.fit for each in toy.placed_locks.placed for infoset in each.infosets}
-    return all(behaviour[infoset] == fit.mix for infoset, fit in last.items() if fit.kind == "strategy")
+def _load_toy(archive: Archive) -> ToySolution:
+    return ToySolution.restored(read_toy(Table(archive.header["game"])), archive.header)
+
+
+def _load_table(read_game: Callable[[Mapping[str, Any]], TableGame], archive: Archive) -> TableSolution:
+    header = archive.header
+    check_part(header["bytes"], "the game and its strategy are")
+    content, seconds = json.loads(archive.read(TABLE_PART, header["bytes"])), float(header["seconds"])
+    game, strategies = read_game(content["game"]), content["strategies"]
+    if "run" in header:
+        return TableSolution.measured(game, _behaviour(game, strategies[0], float), header)
+    behaviours = [_behaviour(game, strategy, stored_fraction) for strategy in strategies]
+    if not all(is_distribution(mix) for behaviour in behaviours for mix in behaviour.values()):
+        raise InputError(NO_EQUILIBRIUM)
+    if game.simultaneous and game.extensive.constant_sum is None:
+        judge = Judge(game)
+        equilibria = tuple(filter(None, (judge.certified(tuple(behaviour.values())) for behaviour in behaviours)))
+        if len(equilibria) < len(behaviours):
+            raise InputError(NO_EQUILIBRIUM)
+        return TableSolution.listing(game, equilibria, seconds, not header.get("cut_short"))
+    (behaviour,) = behaviours
+    if (found := TableSolution.judged(game, behaviour, seconds)).accuracy.exploitability_chips:
+        raise InputError(NO_EQUILIBRIUM)
+    return found
+
+
+def _load_noted(archive: Archive) -> TableSolution:
+    header = archive.header
+    check_part(header["bytes"], "the game is")
+    text = archive.read(GAMBIT_PART, header["bytes"]).decode()
+    game = (read_nfg if header["matrix"] else read_efg)(text, archive.file)
+    behaviour = {
+        infoset: tuple(map(stored_fraction, mix))
+        for own, mixes in zip(game.extensive.infosets, header["strategy"], strict=True)
+        for infoset, mix in zip(own, mixes, strict=True)
+    }
+    if not all(len(mix) == len(at.actions) and is_distribution(mix) for at, mix in behaviour.items()):
+        raise InputError("this save is damaged: its probabilities do not fit its game")
+    return TableSolution.judged(game, behaviour, note=str(header["played"]))
+
+
+def _behaviour(game: TableGame, strategy: Mapping[str, Any], read: Callable[[Any], object]) -> dict[InfoSet, Any]:
+    behaviour = {}
+    for seat, own in zip(SEATS, game.extensive.infosets, strict=True):
+        for infoset in own:
+            written = strategy[seat] if game.simultaneous else strategy[seat][infoset.label]
+            behaviour[infoset] = tuple(read(written[action]) for action in infoset.actions)
+    return behaviour
+
+
+def _matrix(stored: Mapping[str, Any]) -> MatrixGame:
+    rows, columns = (tuple(map(str, own)) for own in stored["labels"])
+    check_shape((len(rows), len(columns)))
+    payoffs = tuple(tuple(map(stored_fraction, cell)) for cell in stored["payoffs"])
+    if len(payoffs) != len(rows) * len(columns):
+        raise ValueError(len(payoffs))
+    return MatrixGame(tuple(map(str, stored["players"])), (rows, columns), payoffs, str(stored["title"]))
+
+
+def _tree(stored: Mapping[str, Any]) -> TreeGame:
+    infosets = [InfoSet(int(at), str(label), tuple(map(str, own))) for at, label, own in stored["information_sets"]]
+    nodes: list[GameNode] = []
+    for kind, *facts in stored["nodes"]:
+        if kind == "t":
+            nodes.append(Terminal(tuple(map(stored_fraction, facts))))
+            continue
+        children = tuple(nodes[place] for place in facts[0])
+        if kind == "c":
+            nodes.append(Chance(tuple(map(str, facts[1])), tuple(map(stored_fraction, facts[2])), children))
+        else:
+            nodes.append(Decision(infosets[facts[1]], children))
+    return TreeGame(
+        ExtensiveForm(tuple(map(str, stored["players"])), nodes[-1], str(stored["title"]), bool(stored["merged"]))
+    )
+
+
+_LOADERS: dict[str, Callable[[Archive], SmallSolution[SmallGame]]] = {
+    ToyGame.kind: _load_toy,
+    MatrixGame.kind: partial(_load_table, _matrix),
+    TreeGame.kind: partial(_load_table, _tree),
+    NOTED_KIND: _load_noted,
+}

@@ -13,6 +13,7 @@ from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.settings import Progress
+from neutralpoint.solving.strategy_table import StrategyTable
 from neutralpoint.solving.view import MAX_ROWS, NodeView, node_blocks, seat_name
 from neutralpoint.text.document import Block, Table, as_html
 from neutralpoint.text.phrases import chips, figure, mix
@@ -65,6 +66,15 @@ class Solution(ABC):
     @abstractmethod
     def at(self, line: str | Line = "") -> NodeView:
         """The node that a line such as "check, bet 94, call, 7d" leads to."""
+
+    def by_information_set(self) -> StrategyTable:
+        """The whole strategy of a game that has no lines."""
+        raise InputError("only a matrix or a game tree is shown as a table")
+
+    @property
+    def listed_sets(self) -> int:
+        """How many information sets `to_json` lists a strategy for."""
+        return 0
 
     def accuracy_at(self, line: str | Line) -> Accuracy:
         """That of the solve which the play at a line comes from: the whole game's, or a refined part's own."""

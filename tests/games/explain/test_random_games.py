@@ -70,7 +70,7 @@ games = toys() | matrices() | trees()
 
 
 def form_of(game):
-    return solve(game).toy.form if isinstance(game, dict) else game.form
+    return solve(game).game.form if isinstance(game, dict) else game.form
 
 
 def slow_span(form, infoset, sequence, value):

@@ -1,7 +1,6 @@
 """The figures that books give for Kuhn poker, the AKQ game, Roshambo and the draw-bluff game."""
 
 import json
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from neutralpoint.betting.line import Line
 from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.deals import deal_results, results_by_hand
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.methods.response import best_response, evaluate
+from neutralpoint.games.methods.response import best_response
 from neutralpoint.solving.prices import prices
 from neutralpoint.text.document import Points, Table
 
@@ -23,8 +22,10 @@ SEGMENT = [Fraction(0), Fraction(1, 7), Fraction(1, 3)]
 def playing(name, bold):
     """A game's solution with another behaviour: the chance of the last action, by the decision's label."""
     solution = solve(name)
-    behaviour = {at: (1 - Fraction(bold[at.label]), Fraction(bold[at.label])) for at in solution.toy.game.previous}
-    return replace(solution, behaviour=behaviour, certificate=evaluate(solution.toy.form, behaviour))
+    behaviour = {
+        at: (1 - Fraction(bold[at.label]), Fraction(bold[at.label])) for at in solution.game.extensive.previous
+    }
+    return solution.judged(solution.game, behaviour)
 
 
 def kuhn(t):
@@ -40,8 +41,8 @@ def akq(bets, calls):
 
 
 def play_of(solution):
-    play = Play(Cases(solution.toy.form, list(solution.toy.dealer.deals())), solution.behaviour)
-    return play, {infoset.label: infoset for infoset in solution.toy.game.previous}
+    play = Play(Cases(solution.game.form, list(solution.game.dealer.deals())), solution.behaviour)
+    return play, {infoset.label: infoset for infoset in solution.game.extensive.previous}
 
 
 def ranges(game, **options):
@@ -161,7 +162,7 @@ def test_akq_by_deal(x, y):
 def test_akq_away_from_equilibrium(bets, calls, value, responder, response):
     solution = akq(bets, calls)
     assert sum(deal.probability * deal.result for deal in deal_results(play_of(solution)[0])) == value
-    assert best_response(solution.toy.form, responder, solution.behaviour).value == response
+    assert best_response(solution.game.form, responder, solution.behaviour).value == response
 
 
 def test_roshambo():
@@ -173,10 +174,8 @@ def test_roshambo():
         assert [row[1] for row in table.rows[:3]] == ["1/3"] * 3
         assert table.rows[3][2:] == ["0"] * 3
     solution = solve("roshambo")
-    rows, columns = solution.extensive.previous
-    play = Play(
-        Cases(solution.stated.form), {**solution.behaviour, rows: (Fraction(1, 2), Fraction(1, 2), Fraction(0))}
-    )
+    rows, columns = solution.game.extensive.previous
+    play = Play(Cases(solution.game.form), {**solution.behaviour, rows: (Fraction(1, 2), Fraction(1, 2), Fraction(0))})
     assert play.results(columns) == (Fraction(-1, 2), Fraction(1, 2), 0)
     assert play.results(rows) == (0, 0, 0)
 

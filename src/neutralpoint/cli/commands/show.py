@@ -49,7 +49,6 @@ def command(
     from neutralpoint.cli.views.solution import accuracy_text, resolved_text
     from neutralpoint.cli.views.table import show_table
     from neutralpoint.errors import InputError
-    from neutralpoint.games.tables.solution import TableSolution
     from neutralpoint.solving.solution import game_of
 
     form, by_class = chosen_format(as_json, as_csv), by is Grouping.CLASS
@@ -62,7 +61,7 @@ def command(
         notify(*game_of(given).check_hands(hand))
     solve = api.solve_with if refine is None else partial(api.refine, line=line, target=refine)
     with solved(given, settings, output, solve=solve) as solution:
-        if isinstance(solution, TableSolution):
+        if not solution.game.has_lines:
             show_table(solution, hand, form, accuracy_text(solution))
             return
         view = solution.at(line)

@@ -14,8 +14,6 @@ from neutralpoint.cli.views.hands import print_hands_csv
 from neutralpoint.cli.views.node import action_totals, seat_name, seat_totals, table_facts
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
-from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
 
@@ -58,18 +56,18 @@ def print_solution(solution: Solution) -> None:
         page.section(*seat_totals(root))
         page.section(styled(f"{seat_name(root, 0)} acts first", "bold"), *action_totals(page, root))
         return
-    if isinstance(solution, TableSolution) and solution.equilibria:
-        print_equilibria(page, solution)
+    table = None if solution.game.has_lines else solution.by_information_set()
+    if table and table.equilibria:
+        print_equilibria(page, table, accuracy.reached_target)
         return
     value = solution.value
     about = f" (about {as_decimal(value):.6g})" if isinstance(value, Fraction) and value.denominator > 1 else ""
     shown = value if isinstance(value, Fraction) else f"about {value:z.6g}"
     page.write(styled(f"Value {shown}", "bold") + f"{about} to the first player", *evidence)
-    assert isinstance(solution, TableSolution | ToySolution)
-    if len(solution.behaviour) > SHORT_STRATEGY:
+    if solution.listed_sets > SHORT_STRATEGY:
         page.section("The strategy is long: browse it with 'show', or print it with --json or --csv.")
-    elif isinstance(solution, TableSolution):
-        page.section(*strategy_lines(solution))
+    elif table:
+        page.section(*strategy_lines(table))
     else:
         page.section(*columns([["Line", "Player", "Hand", "Strategy"]], _strategy_rows(solution), left=4))
 
@@ -80,7 +78,7 @@ def print_solution_csv(solution: Solution) -> None:
         root = solution.at()
         print_hands_csv(root, "hand", root.hands)
         return
-    if isinstance(solution, TableSolution):
+    if not solution.game.has_lines:
         print_table_csv(solution)
         return
     print_csv(

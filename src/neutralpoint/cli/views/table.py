@@ -8,11 +8,9 @@ from rich.text import Text
 from neutralpoint.cli.output import Format, print_csv, print_json
 from neutralpoint.cli.views.figures import UNKNOWN, fraction_text, share_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
-from neutralpoint.games.forms.extensive import SEATS
-from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.games.tables.view import SetView, set_views
-from neutralpoint.rational import Number
+from neutralpoint.rational import Number, to_json
+from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.strategy_table import SetView, StrategyTable
 
 MOST_EQUILIBRIA = 100
 """The most that a summary prints."""
@@ -23,98 +21,95 @@ def is_shown(share: Number) -> bool:
     return share > 0 if isinstance(share, Fraction) else share >= 0.0005
 
 
-def strategy_lines(solution: TableSolution) -> list[Text]:
-    game = solution.extensive
-    rows = [
-        [game.players[at.player], at.label, _mix_text(at.actions, solution.behaviour[at])]
-        for at in solution.stated.named(None)
-    ]
-    return _table(solution, [["Player", "Information set", "Strategy"], *rows], words=3)
+def strategy_lines(table: StrategyTable) -> list[Text]:
+    rows = [[table.players[at.player], at.name, _mix_text(at.actions, at.strategy)] for at in table.sets]
+    return _columns(table, [["Player", "Information set", "Strategy"], *rows], words=3)
 
 
-def print_equilibria(page: Page, solution: TableSolution) -> None:
-    game, count = solution.extensive, len(solution.equilibria)
+def print_equilibria(page: Page, table: StrategyTable, whole: bool) -> None:
+    count = len(table.equilibria)
     title = "The only equilibrium" if count == 1 else f"{count:,} extreme equilibria"
-    if not solution.accuracy.reached_target:
+    if not whole:
         title = "One equilibrium, perhaps of several,"
     page.write(styled(title, "bold") + " of a general-sum game", "Exact: neither player can gain by deviating")
     rows = [
         [
             str(number) if at.player == 0 else "",
-            game.players[at.player],
+            table.players[at.player],
             fraction_text(each.values[at.player]),
             _mix_text(at.actions, mix),
         ]
-        for number, each in enumerate(solution.equilibria[:MOST_EQUILIBRIA], start=1)
-        for at, mix in each.behaviour(game).items()
+        for number, each in enumerate(table.equilibria[:MOST_EQUILIBRIA], start=1)
+        for at, mix in zip(table.sets, each.mixes, strict=True)
     ]
     page.section(*columns([["", "Player", "Payoff", "Strategy"]], rows, left=4))
     if count > MOST_EQUILIBRIA:
         page.section(f"These are the first {MOST_EQUILIBRIA}; --json and --csv print them all.")
 
 
-def print_table_csv(solution: TableSolution) -> None:
+def print_table_csv(solution: Solution) -> None:
     """The whole strategy, or every equilibrium."""
-    if solution.equilibria:
+    table, seats = solution.by_information_set(), solution.game.seats
+    if table.equilibria:
         print_csv(
             ["equilibrium", "player", "payoff", "action", "probability"],
             (
-                [number, SEATS[at.player], each.values[at.player], action, share]
-                for number, each in enumerate(solution.equilibria, start=1)
-                for at, mix in each.behaviour(solution.extensive).items()
-                for action, share in zip(at.actions, mix, strict=True)
+                [number, seats[at.player], each.values[at.player], *choice]
+                for number, each in enumerate(table.equilibria, start=1)
+                for at, mix in zip(table.sets, each.mixes, strict=True)
+                for choice in zip(at.actions, mix, strict=True)
             ),
         )
         return
-    print_csv(
-        ["player", "information_set", "action", "probability"],
-        (
-            [SEATS[at.player], at.label, action, share]
-            for at in solution.stated.named(None)
-            for action, share in zip(at.actions, solution.behaviour[at], strict=True)
-        ),
-    )
+    rows = ([seats[at.player], at.name, *row] for at in table.sets for row in zip(at.actions, at.strategy, strict=True))
+    print_csv(["player", "information_set", "action", "probability"], rows)
 
 
-def show_table(solution: TableSolution, name: str | None, form: Format, evidence: str) -> None:
+def show_table(solution: Solution, name: str | None, form: Format, evidence: str) -> None:
     """Each action's probability and EV, at every information set or at those with this name."""
-    views = set_views(solution, name)
+    table, seats = solution.by_information_set(), solution.game.seats
+    views = table.views(name)
     if form == "json":
-        print_json(
-            {"players": list(solution.extensive.players), "information_sets": [view.to_json() for view in views]}
-        )
+        print_json({"players": list(table.players), "information_sets": [_json(view, seats) for view in views]})
     elif form == "csv":
         print_csv(
             ["player", "information_set", "reach", "action", "probability", "ev"],
-            (
-                [SEATS[view.infoset.player], view.infoset.label, view.reach, *choice]
-                for view in views
-                for choice in _choices(view)
-            ),
+            ([seats[view.player], view.name, view.reach, *choice] for view in views for choice in _choices(view)),
         )
     else:
-        page, count = Page(), len(solution.equilibria)
+        page, count = Page(), len(table.equilibria)
         page.write(evidence)
         if count > 1:
             page.write(f"This is the first of {count:,} extreme equilibria; 'solve' lists them.")
         rows = [["Player", "Information set", "Reach", "Action", "Probability", "EV"]]
         for view in views:
-            place = [solution.extensive.players[view.infoset.player], view.infoset.label, share_text(view.reach)]
+            place = [table.players[view.player], view.name, share_text(view.reach)]
             for action, share, ev in _choices(view):
                 rows.append([*place, action, share_text(share), _payoff_text(ev)])
                 place = [""] * len(place)
-        page.section(*_table(solution, rows, words=4))
+        page.section(*_columns(table, rows, words=4))
 
 
-def _table(solution: TableSolution, rows: Sequence[Sequence[Cell]], words: int) -> list[Text]:
+def _json(view: SetView, seats: Sequence[str]) -> dict[str, object]:
+    return {
+        "player": seats[view.player],
+        "name": view.name,
+        "reach": to_json(view.reach),
+        "actions": list(view.actions),
+        "strategy": list(map(to_json, view.strategy)),
+        "ev": [to_json(ev) for _, _, ev in _choices(view)],
+    }
+
+
+def _columns(table: StrategyTable, rows: Sequence[Sequence[Cell]], words: int) -> list[Text]:
     """A header and rows, whose words are the player, the place in the tree, and the play. A matrix has no places."""
-    if isinstance(solution.stated, MatrixGame):
+    if table.payoffs:
         rows, words = [[row[0], *row[words - 1 :]] for row in rows], 2
     return columns(rows[:1], rows[1:], left=words)
 
 
 def _choices(view: SetView) -> Iterator[tuple[str, Number, Number | None]]:
-    return zip(view.infoset.actions, view.strategy, view.evs or (None,) * len(view.strategy), strict=True)
+    return zip(view.actions, view.strategy, view.evs or (None,) * len(view.strategy), strict=True)
 
 
 def _mix_text(actions: Sequence[str], mix: Sequence[Number]) -> str:

@@ -29,10 +29,9 @@ MAX_BETS = 8
 
 def explain_toy(solution: ToySolution, view: NodeView | None, seconds: float) -> Explanation:
     """The whole game, or the decision in view. An approximate solution is explained one decision at a time."""
-    toy, behaviour = solution.toy, cast(Behaviour, solution.behaviour)
-    exact = isinstance(solution.value, Fraction)
+    toy, behaviour = solution.game, cast(Behaviour, solution.behaviour)
     # The reasons below hold only for an equilibrium of the game in which every choice is free.
-    if not exact or toy.locks:
+    if not solution.exact or toy.locks:
         view = view or solution.at(next(toy.decisions()).line)
         return Explanation(
             tuple(approximate_sections(solution, view, locked=bool(toy.locks))), small_game_facts(solution)
@@ -44,31 +43,30 @@ def explain_toy(solution: ToySolution, view: NodeView | None, seconds: float) ->
         bets = price_sections(prices(solution, lines_around(view)), len(view.line))
         return explain_exactly(solution, cases, behaviour, scope, seconds, situation(view), bets, faced)
     places = sorted(toy.decisions(), key=lambda place: len(place.line))
-    scope = [infoset for place in places for infoset in place.infosets.values()]
     bets = price_sections(prices(solution, [place.line for place in places if place.node.state.to_call][:MAX_BETS]))
-    return explain_exactly(solution, cases, behaviour, scope, seconds, further=bets, faced=faced)
+    return explain_exactly(solution, cases, behaviour, toy.in_order(), seconds, further=bets, faced=faced)
 
 
 def explain_table(solution: TableSolution, seconds: float) -> Explanation:
-    game, behaviour = solution.extensive, cast(Behaviour, solution.behaviour)
+    game, behaviour = solution.game.extensive, cast(Behaviour, solution.behaviour)
     if not solution.exact:
         limits = "Dominated choices, indifferences and ranges are worked out only for exact solutions."
         section = Section("An approximate equilibrium", [*solution_blocks(solution), limits])
         return Explanation((section,), small_game_facts(solution))
     if solution.equilibria:
         return _general_sum(solution, behaviour, seconds)
-    if game.forgetful or not suits_lp(solution.stated.form):
+    if game.forgetful or not suits_lp(solution.game.form):
         return _main_line(solution, behaviour)
-    return explain_exactly(solution, Cases(solution.stated.form), behaviour, list(game.previous), seconds)
+    return explain_exactly(solution, Cases(solution.game.form), behaviour, list(game.previous), seconds)
 
 
 def _general_sum(solution: TableSolution, behaviour: Behaviour, seconds: float) -> Explanation:
-    game, extremes, whole = solution.extensive, solution.equilibria, solution.accuracy.reached_target
-    cases, scope = Cases(solution.stated.form), list(game.previous)
+    game, extremes, whole = solution.game.extensive, solution.equilibria, solution.accuracy.reached_target
+    cases, scope = Cases(solution.game.form), list(game.previous)
     play, dominance = Play(cases, behaviour), remove_dominated(cases, allowing(seconds))
     names = [player_name(game, player) for player in (0, 1)]
     rows = [
-        [*(mix(infoset.actions, shares) for infoset, shares in each.behaviour(game).items()), *map(figure, each.values)]
+        [*(mix(at.actions, shares) for at, shares in zip(scope, each.mixes, strict=True)), *map(figure, each.values)]
         for each in extremes[:MAX_STRATEGY_ROWS]
     ]
     listing: list[Block] = [
@@ -118,7 +116,7 @@ def _worth(root: GameNode, behaviour: Behaviour) -> dict[GameNode, tuple[Fractio
 
 def _main_line(solution: TableSolution, behaviour: Behaviour) -> Explanation:
     """The likeliest course of a game of perfect information, and what each other move would have led to."""
-    game = solution.extensive
+    game = solution.game.extensive
     worth = _worth(game.root, behaviour)
     node, rows = game.root, list[list[str]]()
     while not isinstance(node, Terminal) and len(rows) < MAX_STRATEGY_ROWS:

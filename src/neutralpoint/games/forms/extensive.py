@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.rational import check_distribution
+from neutralpoint.rational import Number, check_distribution
 
 SEATS = ("first", "second")
 MAX_NODES = 1_000_000
@@ -62,6 +62,10 @@ Choice = tuple[InfoSet, int]
 
 Behaviour = Mapping[InfoSet, tuple[Fraction, ...]]
 """A probability for each action at each information set, of one player or of several."""
+
+FloatBehaviour = Mapping[InfoSet, tuple[float, ...]]
+Mixes = Mapping[InfoSet, tuple[Number, ...]]
+"""A behaviour in fractions or in floats."""
 
 
 class ExtensiveForm:

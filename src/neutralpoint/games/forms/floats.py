@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from neutralpoint.games.forms.extensive import Choice, InfoSet
-from neutralpoint.games.forms.sequence import FloatBehaviour
+from neutralpoint.games.forms.extensive import Choice, FloatBehaviour, InfoSet
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.uint32]

@@ -6,7 +6,7 @@ player makes all the choices of each sequence. Sequence 0 is the empty one.
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from neutralpoint.games.forms.floats import FloatForm
 
 Plan = Sequence[Fraction]
-FloatBehaviour = Mapping[InfoSet, tuple[float, ...]]
 
 _FLOAT_DIGITS = 200
 

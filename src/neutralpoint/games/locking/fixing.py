@@ -14,8 +14,8 @@ from neutralpoint.games.forms.extensive import (
     Terminal,
     bottom_up,
 )
-from neutralpoint.games.forms.sequence import FloatBehaviour, SequenceForm
-from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.rational import Number
 
 
 def fixed_form(
@@ -24,7 +24,7 @@ def fixed_form(
     renamed: Mapping[InfoSet, InfoSet] = MappingProxyType({}),
     pruned: bool = False,
 ) -> SequenceForm:
-    """The other information sets stay, or give way to their `renamed` twins.
+    """The other information sets stay, or give way to those that they are `renamed` to.
 
     If `pruned`, what follows an action that is never taken is left out.
     """
@@ -46,12 +46,7 @@ def fixed_form(
     return _FixedForm(ExtensiveForm(form.game.players, built[form.game.root], form.game.title), form)
 
 
-def locked_form(toy: ToyGame, behaviour: Behaviour | FloatBehaviour) -> SequenceForm:
-    """The game in which the sets that a toy's own locks cover play as they do in a solution of it."""
-    return fixed_form(toy.form, {infoset: exactly(behaviour[infoset]) for infoset in toy.placed_locks.covered})
-
-
-def exactly(mix: tuple[Fraction, ...] | tuple[float, ...]) -> tuple[Fraction, ...]:
+def exactly(mix: tuple[Number, ...]) -> tuple[Fraction, ...]:
     """Probabilities as fractions that add up to 1. Floats are rounded to twelve places.
 
     >>> exactly((0.1, 0.9))

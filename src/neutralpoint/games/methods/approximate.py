@@ -1,22 +1,34 @@
 """A near equilibrium, in floats, of a two-player constant-sum game that is too large to solve exactly."""
 
 import math
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
 from neutralpoint.errors import InputError, quote
-from neutralpoint.games.forms.extensive import MAX_NODES
-from neutralpoint.games.forms.sequence import FloatBehaviour, SequenceForm
+from neutralpoint.games.forms.extensive import MAX_NODES, FloatBehaviour
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.methods.equilibrium import MAX_SEQUENCES
 from neutralpoint.solving.settings import Amount, Progress, Settings
 from neutralpoint.solving.solution import Accuracy
 from neutralpoint.solving.stopping import converge, holding_interrupts
 
-__all__ = ["DEFAULT_TARGET", "FloatBehaviour", "OutOfReachError", "approximate", "measure", "suits_lp"]
-
 DEFAULT_TARGET = Amount(Fraction(1, 100_000), of_pot=True)
 """0.001% of `SequenceForm.stake`."""
+
+
+def polling(settings: Settings, started: float, share: float = 1.0) -> Callable[[], None]:
+    """A call that ends exact work when the user stops it, or when it has used its share of the time limit."""
+
+    def poll() -> None:
+        if settings.stop():
+            raise KeyboardInterrupt
+        if settings.max_time is not None and time.perf_counter() - started > share * settings.max_time:
+            raise OutOfReachError(f"the exact solve does not fit in {settings.max_time:g} s")
+
+    return poll
 
 
 def suits_lp(form: SequenceForm) -> bool:

@@ -10,8 +10,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from neutralpoint.bluffing.evidence import FALSE_ALARMS, Tally
-from neutralpoint.games.forms.extensive import SEATS, Behaviour
-from neutralpoint.games.forms.sequence import FloatBehaviour
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, FloatBehaviour
 from neutralpoint.games.playing.fitting import fit
 from neutralpoint.games.playing.sightings import Path, Reading, Sighting, Story, Watcher
 from neutralpoint.play.match_report import Switch

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from neutralpoint.games.forms.sequence import FloatBehaviour
+from neutralpoint.games.forms.extensive import FloatBehaviour
 from neutralpoint.games.playing.sightings import Story
 
 # The fit starts from this many imagined hands of the usual play at each decision, with a little of every action.

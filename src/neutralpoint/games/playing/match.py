@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import cast
 
 from neutralpoint.errors import TooLargeError
-from neutralpoint.games.exploiting.baseline import Baseline, SmallSolution
+from neutralpoint.games.exploiting.reference import Reference
 from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal, bottom_up
-from neutralpoint.games.locking.placing import PlacedLocks, SmallGame
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.locking.placing import PlacedLocks
 from neutralpoint.games.playing.seating import Fixed, Seated, place_player, seat_player
 from neutralpoint.games.playing.sightings import Path
-from neutralpoint.games.tables.solution import TableSolution
+from neutralpoint.games.solution import SmallSolution
 from neutralpoint.play.chance import Draw, cuts, pick, seeded
 from neutralpoint.play.match_report import MatchPlay, MatchReport, Pair, Stretch, Switch, match_report
 from neutralpoint.play.players import Terms
@@ -21,12 +22,12 @@ from neutralpoint.solving.settings import Settings
 _MOST_DIGITS = 200
 
 
-def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution, Settings], MatchReport]:
+def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution[SmallGame], Settings], MatchReport]:
     locks = [place_player(game, player, seat) for seat, player in enumerate(terms.players)]
     check_playable(game)
 
-    def play(solution: SmallSolution, _: Settings) -> MatchReport:
-        several = isinstance(solution, TableSolution) and len(solution.equilibria) > 1
+    def play(solution: SmallSolution[SmallGame], _: Settings) -> MatchReport:
+        several = len(solution.equilibria) > 1
         notices = ["the game has several equilibria, and this is the first that 'solve' lists"] * several
         return match_report(
             game.seats, terms, small_values(solution), play_small(solution, terms, locks), locks, notices
@@ -37,32 +38,30 @@ def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution, Set
 
 def check_playable(game: SmallGame) -> None:
     """Refuse a tree that is too large to build, or payoffs whose totals floats cannot hold."""
-    ends = (node for node in bottom_up(game.game.root) if isinstance(node, Terminal))
+    ends = (node for node in bottom_up(game.extensive.root) if isinstance(node, Terminal))
     largest = max(abs(payoff) for end in ends for payoff in end.payoffs)
     if largest and not Fraction(1, 10**_MOST_DIGITS) < largest < 10**_MOST_DIGITS:
         raise TooLargeError(f"a match needs payoffs between 1e-{_MOST_DIGITS} and 1e{_MOST_DIGITS}; rescale them")
 
 
-def small_values(solution: SmallSolution) -> Pair:
+def small_values(solution: SmallSolution[SmallGame]) -> Pair:
     """Each seat's result at equilibrium."""
-    if isinstance(solution, TableSolution) and solution.equilibria:
+    if solution.equilibria:
         first, second = solution.equilibria[0].values
         return first, second
-    return solution.value, (_tree(solution).constant_sum or 0) - solution.value
+    return solution.value, (solution.game.extensive.constant_sum or 0) - solution.value
 
 
-def _tree(solution: SmallSolution) -> ExtensiveForm:
-    return solution.game.game
-
-
-def play_small(solution: SmallSolution, terms: Terms, locks: Sequence[PlacedLocks | None]) -> MatchPlay:
+def play_small(solution: SmallSolution[SmallGame], terms: Terms, locks: Sequence[PlacedLocks | None]) -> MatchPlay:
     kinds = {player.kind for player in terms.players}
     if kinds == {"fixed"} and not any(locks):
-        return play_out(_tree(solution), [Fixed(cast(Behaviour, solution.behaviour))] * 2, terms.hands, terms.seed)
-    base = Baseline(solution)
+        return play_out(
+            solution.game.extensive, [Fixed(cast(Behaviour, solution.behaviour))] * 2, terms.hands, terms.seed
+        )
+    base = Reference(solution)
     limit = terms.max_loss.chips(base.form.stake)
     seated = [seat_player(base, terms, seat, locks[seat], limit) for seat in (0, 1)]
-    return play_out(_tree(solution), seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
+    return play_out(solution.game.extensive, seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
 
 
 def play_out(

@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Protocol
 
 from neutralpoint.errors import InputError, quote
-from neutralpoint.games.exploiting.baseline import Baseline, check_exact
 from neutralpoint.games.exploiting.countering import counter
 from neutralpoint.games.exploiting.reading import place_strategy, play
+from neutralpoint.games.exploiting.reference import Reference, check_exact
 from neutralpoint.games.forms.extensive import SEATS, Behaviour
-from neutralpoint.games.locking.placing import Placed, PlacedLocks, SmallGame, place_locks
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.locking.placing import PlacedLocks, place_locks
 from neutralpoint.games.playing.adaptive import Adaptive
 from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher, Watcher
-from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.locks.reads import load_read
 from neutralpoint.play.match_report import Switch
@@ -41,7 +41,7 @@ class Fixed:
 class Baiter:
     """It shows the bait, and then springs the trap: the best response to the best response to the bait."""
 
-    def __init__(self, base: Baseline, seat: int, bait: Behaviour, switch_after: int) -> None:
+    def __init__(self, base: Reference, seat: int, bait: Behaviour, switch_after: int) -> None:
         self._trap = counter(base, seat, counter(base, 1 - seat, bait).behaviour).behaviour
         self._seat, self._switch_after = seat, switch_after
         self.behaviour = bait if switch_after else self._trap
@@ -55,35 +55,30 @@ class Baiter:
 
 def place_player(game: SmallGame, player: Player, seat: int) -> PlacedLocks | None:
     """The player's locks on its own seat, if it has any. It refuses, without solving, a player who does not fit."""
-    if player.kind != "fixed" and not isinstance(game, ToyGame | MatrixGame):
+    if player.kind != "fixed" and not (game.has_lines or game.simultaneous):
         raise InputError(f"{quote(player.name)} plays only toy and matrix games; this tree does not say what is public")
     if player.kind != "fixed" or player.read:
         check_exact(game)
     if player.read:
         locks = place_strategy(game, player.read, SEATS[seat])
-        if not (own := _on_seat(locks, seat)):
+        if not (own := tuple(each for each in locks.placed if each.infosets[0].player == seat)):
             raise player.other_seat(SEATS[seat], SEATS[1 - seat])
         return replace(locks, placed=own)
-    if player.kind != "baiter" or isinstance(game, MatrixGame):
+    if player.kind != "baiter" or game.simultaneous:
         return None
-    locks = place_locks(game, load_read(_ALWAYS_BLUFFS).locks_on(seat))
+    locks = place_locks(load_read(_ALWAYS_BLUFFS).locks_on(seat), game.place_lock)
     if not locks.placed:
         raise InputError(f"{SEATS[seat]} has no bluff to make in this game; give another bait, like 'baiter:nit'")
     return locks
 
 
-def _on_seat(locks: PlacedLocks, seat: int) -> tuple[Placed, ...]:
-    return tuple(each for each in locks.placed if each.infosets[0].player == seat)
-
-
-def seat_player(base: Baseline, terms: Terms, seat: int, locks: PlacedLocks | None, max_loss: Fraction) -> Seated:
+def seat_player(base: Reference, terms: Terms, seat: int, locks: PlacedLocks | None, max_loss: Fraction) -> Seated:
     game, kind = base.game, terms.players[seat].kind
     behaviour = base.equilibrium if locks is None else play(base, locks)
     if kind == "fixed":
         return Fixed(behaviour)
     if kind == "baiter":
         return Baiter(base, seat, _favourite(base, seat) if locks is None else behaviour, terms.switch_after)
-    assert isinstance(game, ToyGame | MatrixGame)
     watcher: Watcher
     watcher = ToyWatcher(game, seat, behaviour) if isinstance(game, ToyGame) else MatrixWatcher(game, seat, behaviour)
     return Adaptive(
@@ -91,8 +86,8 @@ def seat_player(base: Baseline, terms: Terms, seat: int, locks: PlacedLocks | No
     )
 
 
-def _favourite(base: Baseline, seat: int) -> Behaviour:
+def _favourite(base: Reference, seat: int) -> Behaviour:
     """A matrix has no bluffs, so the bait is always to make the equilibrium's most frequent move."""
-    (infoset,) = base.game.game.infosets[seat]
+    (infoset,) = base.game.extensive.infosets[seat]
     mix = base.equilibrium[infoset]
     return {**base.equilibrium, infoset: tuple(Fraction(at == mix.index(max(mix))) for at in range(len(mix)))}

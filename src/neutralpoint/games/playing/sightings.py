@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from neutralpoint.games.forms.extensive import Behaviour, Chance, Choice, GameNode, Terminal
-from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.toy.game import Place, ToyGame
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.rules import Place
 
 Path = tuple[int, ...]
 """The child taken at each node of a game's full tree."""
@@ -57,9 +58,9 @@ class _Trail(NamedTuple):
 class MatrixWatcher:
     """Both moves are seen once they are made."""
 
-    def __init__(self, matrix: MatrixGame, seat: int, equilibrium: Behaviour) -> None:
+    def __init__(self, matrix: SmallGame, seat: int, equilibrium: Behaviour) -> None:
         self._other = 1 - seat
-        (self._infoset,) = matrix.game.infosets[self._other]
+        (self._infoset,) = matrix.extensive.infosets[self._other]
         self._rates = equilibrium[self._infoset]
         self.habits = _counted(len(self._rates))
 
@@ -91,7 +92,7 @@ class ToyWatcher:
 
     def sight(self, path: Path) -> Sighting:
         hands, places = self._deals[path[0]][0], [self._toy.start]
-        node: GameNode = self._toy.game.root
+        node: GameNode = self._toy.extensive.root
         for depth, at in enumerate(path):
             assert not isinstance(node, Terminal)
             if depth:

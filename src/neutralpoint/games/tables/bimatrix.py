@@ -12,8 +12,8 @@ from fractions import Fraction
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.lp.program import common_denominator
-from neutralpoint.games.tables.matrix import MatrixGame
-from neutralpoint.games.tables.solution import Equilibrium
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.solving.strategy_table import Equilibrium
 
 MAX_VERTICES = 400_000
 """The most that a polytope of the game's shape could have. It allows 15 strategies against 15."""
@@ -105,9 +105,9 @@ class _Tableau:
         return _Tableau(rows, basic, nonbasic, pivot)
 
 
-def extreme_equilibria(matrix: MatrixGame, poll: Callable[[], None] = lambda: None) -> tuple[Equilibrium, ...]:
+def extreme_equilibria(matrix: TableGame, poll: Callable[[], None] = lambda: None) -> tuple[Equilibrium, ...]:
     """Those with the fewest strategies in use come first, and among them those that favour earlier strategies."""
-    height, width = map(len, matrix.labels)
+    height, width = (len(at.actions) for at in matrix.named(None))
     facets = height + width
     if facets > MAX_STRATEGIES or max(_most_vertices(height, facets), _most_vertices(width, facets)) > MAX_VERTICES:
         raise TooLargeError(
@@ -131,12 +131,12 @@ def extreme_equilibria(matrix: MatrixGame, poll: Callable[[], None] = lambda: No
     return tuple(found)
 
 
-def one_equilibrium(matrix: MatrixGame) -> Equilibrium:
+def one_equilibrium(matrix: TableGame) -> Equilibrium:
     """An extreme equilibrium, found quickly by the path of Lemke and Howson (1964).
 
     The first row comes into use. From then on, what leaves one player's basis enters the other's, until it is that row.
     """
-    height, width = map(len, matrix.labels)
+    height, width = (len(at.actions) for at in matrix.named(None))
     tableaux = [_Tableau.origin(list(zip(*matrix.matrix(1), strict=True))), _Tableau.origin(matrix.matrix(0))]
     player, entering = 0, 0
     while True:
@@ -155,7 +155,7 @@ def one_equilibrium(matrix: MatrixGame) -> Equilibrium:
 class Judge:
     """Checks mixes against the payoffs themselves."""
 
-    def __init__(self, matrix: MatrixGame) -> None:
+    def __init__(self, matrix: TableGame) -> None:
         self._own = [_whole(matrix.matrix(0)), _whole(list(zip(*matrix.matrix(1), strict=True)))]
 
     def certified(self, mixes: tuple[tuple[Fraction, ...], ...]) -> Equilibrium | None:

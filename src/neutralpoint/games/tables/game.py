@@ -1,35 +1,71 @@
 """Games that have no public lines, and so are shown as a table of information sets."""
 
-from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NoReturn
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.forms.extensive import SEATS, Decision, ExtensiveForm, InfoSet, Terminal, bottom_up
+from neutralpoint.errors import InputError, printable, quote, suggest
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    Decision,
+    ExtensiveForm,
+    GameNode,
+    InfoSet,
+    Terminal,
+    bottom_up,
+)
 from neutralpoint.games.forms.sequence import SequenceForm
-from neutralpoint.solving.game import Game
+from neutralpoint.games.game import SmallGame
+from neutralpoint.games.locking.placing import Placed
+from neutralpoint.games.methods.induction import evaluate_perfect
+from neutralpoint.games.methods.response import Evaluation
+from neutralpoint.locks.actions import fit_names
+from neutralpoint.locks.lock import EVERY_HAND, Lock, When
 
 NO_LINES = "this game has no betting lines to follow; its strategy is listed by information set"
 
 
-class TableGame(Game):
+class TableGame(SmallGame):
     """A matrix or a tree. Labels differ among players, among a player's information sets, and among a set's actions."""
 
-    seats, is_small, has_lines = SEATS, True, False
+    has_lines = False
+    payoffs: tuple[tuple[Fraction, ...], ...]
+    """Those of a matrix's cells. A tree has none."""
 
-    @property
-    @abstractmethod
-    def game(self) -> ExtensiveForm: ...
+    def matrix(self, player: int) -> tuple[tuple[Fraction, ...], ...]:
+        """One of two players' payoffs in a matrix, with a row for each strategy of the first."""
+        own, width = [cell[player] for cell in self.payoffs], len(self.extensive.infosets[1][0].actions)
+        return tuple(tuple(own[start : start + width]) for start in range(0, len(own), width))
+
+    def stored(self) -> dict[str, Any]:
+        """The game as a save holds it. Nodes name their children, which come before them, and their sets by place."""
+        game = self.extensive
+        infosets = {infoset: place for place, infoset in enumerate(game.previous)}
+        places = {node: place for place, node in enumerate(bottom_up(game.root))}
+
+        def entry(node: GameNode) -> list[Any]:
+            if isinstance(node, Terminal):
+                return ["t", *map(str, node.payoffs)]
+            children = [places[child] for child in node.children]
+            if isinstance(node, Chance):
+                return ["c", children, node.outcomes, list(map(str, node.probabilities))]
+            return ["p", children, infosets[node.infoset]]
+
+        return {
+            "merged": game.merged,
+            "information_sets": [[infoset.player, infoset.label, infoset.actions] for infoset in infosets],
+            "nodes": list(map(entry, places)),
+        }
 
     @cached_property
     def form(self) -> SequenceForm:
-        if self.game.merged:
+        if self.extensive.merged:
             raise InputError("this needs the game as a full tree, and its equal states are merged; export it as .efg")
-        return SequenceForm(self.game)
+        return SequenceForm(self.extensive)
 
     @property
     def stake(self) -> Fraction:
@@ -37,7 +73,7 @@ class TableGame(Game):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.game.players
+        return self.extensive.players
 
     def nodes_along(self, line: str | Line) -> NoReturn:
         raise InputError(f"{NO_LINES}, so leave out {quote(line)}" if line else NO_LINES)
@@ -48,22 +84,48 @@ class TableGame(Game):
 
     def named(self, name: str | None) -> list[InfoSet]:
         """The information sets that bear a name, in any letter case unless one bears it exactly. None means all."""
-        infosets = [infoset for own in self.game.infosets for infoset in own]
+        infosets = [infoset for own in self.extensive.infosets for infoset in own]
         if name is None:
             return infosets
-        wanted = name.strip()
-        found = [infoset for infoset in infosets if infoset.label == wanted]
-        if found := found or [infoset for infoset in infosets if infoset.label.lower() == wanted.lower()]:
+        if found := _bearing(infosets, name.strip()):
             return found
         advice = suggest(name, (infoset.label for infoset in infosets[:1000]))
         raise InputError(f"{quote(name)} is not an information set of this game; {advice}")
 
-    def check(self) -> None:
-        """A small game is held to its limits as it is read."""
+    def place_lock(self, lock: Lock) -> Iterator[Placed]:
+        """`hands` names information sets. Without it, a lock covers those of the player that have its actions."""
+        where = lock.where
+        if not isinstance(where, When) or where != When(where.seat):
+            with lock.at():
+                raise InputError(
+                    "this game has no lines, streets or bets; say where a lock applies with player = 1 or player = 2, "
+                    'and in a tree with hands = "the name of an information set"'
+                )
+        own = [infoset for infoset in self.named(None) if where.seat in (None, infoset.player)]
+        if lock.hands == EVERY_HAND:
+            keys = {key.lower() for key, _ in lock.shares}
+            chosen = [infoset for infoset in own if keys <= set(map(str.lower, infoset.actions))] or own[:1]
+        else:
+            with lock.at("hands"):
+                chosen = _labelled(own, lock.hands)
+        for infoset in chosen:
+            yield Placed(lock, fit_names(lock, infoset.actions), (infoset,))
+
+    def evaluate(self, behaviour: Behaviour) -> Evaluation:
+        game = self.extensive
+        return evaluate_perfect(game, behaviour) if game.perfect_information else super().evaluate(behaviour)
+
+    def check_value(self) -> None:
+        if len(self.extensive.players) != 2 or self.extensive.constant_sum is None:
+            raise InputError(
+                "the game has no one value to measure gains and losses from; that needs two players and a constant sum"
+            )
+        if self.extensive.merged:
+            raise InputError("play cannot be judged in a game whose positions are merged; state it without merging")
 
     def to_json(self) -> dict[str, Any]:
         """What `tree --json` prints."""
-        game, nodes = self.game, bottom_up(self.game.root)
+        game, nodes = self.extensive, bottom_up(self.extensive.root)
         return {
             "title": game.title,
             "players": list(game.players),
@@ -83,14 +145,28 @@ class TableGame(Game):
 class TreeGame(TableGame):
     """A tree from an .efg file or from rules in Python."""
 
-    kind = "tree"
+    kind, payoffs = "tree", ()
 
-    tree: ExtensiveForm
+    _extensive: ExtensiveForm
     notices: tuple[str, ...] = ()
 
     @property
-    def game(self) -> ExtensiveForm:
-        return self.tree
+    def extensive(self) -> ExtensiveForm:
+        return self._extensive
+
+
+def _bearing(infosets: Sequence[InfoSet], name: str) -> list[InfoSet]:
+    exactly = [infoset for infoset in infosets if infoset.label == name]
+    return exactly or [infoset for infoset in infosets if infoset.label.lower() == name.lower()]
+
+
+def _labelled(own: Sequence[InfoSet], text: str) -> list[InfoSet]:
+    names = [text] if _bearing(own, text) else [name.strip() for name in text.split(",")]
+    for name in names:
+        if not _bearing(own, name):
+            known = ", ".join(printable(infoset.label) for infoset in own[:20]) + ", ..." * (len(own) > 20)
+            raise InputError(f"{quote(name)} is not one of this player's information sets; choose from {known}")
+    return list(dict.fromkeys(infoset for name in names for infoset in _bearing(own, name)))
 
 
 class Namer:

@@ -13,8 +13,6 @@ from neutralpoint.games.tables.game import TableGame
 
 MAX_CELLS = 250_000
 
-Matrix = tuple[tuple[Fraction, ...], ...]
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MatrixGame(TableGame):
@@ -23,7 +21,7 @@ class MatrixGame(TableGame):
     That is, the last player's strategy varies fastest.
     """
 
-    kind = "matrix"
+    kind, simultaneous = "matrix", True
 
     players: tuple[str, ...]
     labels: tuple[tuple[str, ...], ...]
@@ -31,19 +29,17 @@ class MatrixGame(TableGame):
     title: str = ""
     notices: tuple[str, ...] = ()
 
-    def matrix(self, player: int) -> Matrix:
-        """One of two players' payoffs, with a row for each strategy of the first."""
-        own, width = [cell[player] for cell in self.payoffs], len(self.labels[1])
-        return tuple(tuple(own[start : start + width]) for start in range(0, len(own), width))
-
     @cached_property
-    def game(self) -> ExtensiveForm:
+    def extensive(self) -> ExtensiveForm:
         """The players choose in turn, each at one information set that bears their name."""
         level: list[GameNode] = [Terminal(cell) for cell in self.payoffs]
         for player in reversed(range(len(self.players))):
             infoset, width = InfoSet(player, self.players[player], self.labels[player]), len(self.labels[player])
             level = [Decision(infoset, tuple(level[start : start + width])) for start in range(0, len(level), width)]
         return ExtensiveForm(self.players, level[0], self.title)
+
+    def stored(self) -> dict[str, Any]:
+        return {"labels": self.labels, "payoffs": [list(map(str, cell)) for cell in self.payoffs]}
 
     def to_json(self) -> dict[str, Any]:
         return {**super().to_json(), "strategies": [len(own) for own in self.labels]}

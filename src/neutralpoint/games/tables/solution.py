@@ -1,84 +1,40 @@
 """A solved game that has no public lines: a matrix, or a tree from a file or from Python."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, NoReturn, Self
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError
-from neutralpoint.games.forms.extensive import SEATS, Behaviour, ExtensiveForm, InfoSet
+from neutralpoint.errors import InputError, TooLargeError
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, Mixes
+from neutralpoint.games.solution import SmallSolution
+from neutralpoint.games.tables.gambit.writer import gambit_text
 from neutralpoint.games.tables.game import NO_LINES, TableGame
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.view import set_views
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number, to_json
-from neutralpoint.solving.solution import Accuracy, Solution
+from neutralpoint.solving.archive import write_archive
+from neutralpoint.solving.solution import Accuracy
+from neutralpoint.solving.strategy_table import Equilibrium, SetPlay, StrategyTable
 
 NOT_ALL = "there was no time to list every equilibrium, so the game may have others"
 
-Mixes = Mapping[InfoSet, tuple[Number, ...]]
-"""A behaviour in fractions or in floats."""
+MAX_PART_BYTES = 512 * 2**20
+TABLE_PART, GAMBIT_PART = "table.json", "game.txt"
+NOTED_KIND = "played table"
+"""The kind of a save whose play is not meant as an equilibrium. It holds the game in Gambit's format."""
 
 
-@dataclass(frozen=True)
-class Equilibrium:
-    """Both players' probabilities in a matrix game, and each one's result."""
-
-    mixes: tuple[tuple[Fraction, ...], ...]
-    values: tuple[Fraction, ...]
-
-    def behaviour(self, game: ExtensiveForm) -> Behaviour:
-        return dict(zip(game.previous, self.mixes, strict=True))
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class TableSolution(Solution):
-    """`behaviour` covers both players of the `stated` game, in fractions if `exact` and else in floats.
-
-    A general-sum matrix has all its extreme `equilibria`, and `behaviour` and `result` are those of the first.
-    """
-
-    stated: TableGame
-    behaviour: Mixes
-    result: Number
-    evidence: Accuracy
-    equilibria: tuple[Equilibrium, ...] = ()
-    remarks: tuple[str, ...] = ()
-    """Notices about the solve."""
-
+class TableSolution(SmallSolution[TableGame]):
     @classmethod
-    def listing(
-        cls, matrix: MatrixGame, equilibria: tuple[Equilibrium, ...], seconds: float, whole: bool = True
-    ) -> "TableSolution":
+    def listing(cls, matrix: TableGame, equilibria: tuple[Equilibrium, ...], seconds: float, whole: bool) -> Self:
         """The solution of a general-sum matrix, from certified equilibria. Its target is the `whole` list."""
         first, accuracy = equilibria[0], Accuracy(Fraction(0), reached_target=whole, seconds=seconds)
         return cls(
-            matrix, first.behaviour(matrix.game), first.values[0], accuracy, equilibria, (NOT_ALL,) * (not whole)
+            matrix, _behaviour(matrix, first), first.values[0], accuracy, (NOT_ALL,) * (not whole), "", equilibria
         )
-
-    @property
-    def game(self) -> TableGame:
-        return self.stated
-
-    @property
-    def extensive(self) -> ExtensiveForm:
-        return self.stated.game
-
-    @property
-    def exact(self) -> bool:
-        return isinstance(self.result, Fraction)
-
-    @property
-    def value(self) -> Number:
-        return self.result
-
-    @property
-    def accuracy(self) -> Accuracy:
-        return self.evidence
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        return self.stated.notices + self.remarks
 
     def at(self, line: str | Line = "") -> NoReturn:
         raise InputError(f"{NO_LINES}, in `solution.strategy`")
@@ -88,27 +44,43 @@ class TableSolution(Solution):
         """Probabilities by seat, information set and action; in a matrix game, by seat and action."""
         return self._table(self.behaviour, lambda share: share)
 
-    def save(self, path: PathLike, *, rivers: bool = True) -> None:
-        from neutralpoint.games.tables.storage import save_table_solution
+    def by_information_set(self) -> StrategyTable:
+        game = self.game
+        sets = tuple(SetPlay(at.player, at.label, at.actions, self.behaviour[at]) for at in game.named(None))
+        views = partial(set_views, game, self.behaviour, Fraction(1) if self.exact else 1.0)
+        return StrategyTable(game.names, sets, views, game.payoffs, self.equilibria)
 
-        save_table_solution(self, path)
+    def save(self, path: PathLike, *, rivers: bool = True) -> None:
+        """The game may be large, so it is a part of its own and not in the header."""
+        game, shown = self.game, self.to_json()
+        if self.note:
+            text = gambit_text(game).encode()
+            strategy = [[list(map(to_json, self.behaviour[at])) for at in own] for own in game.extensive.infosets]
+            header = {"played": self.note, "matrix": game.simultaneous, "bytes": len(text), "strategy": strategy}
+            write_archive(path, NOTED_KIND, header, [(GAMBIT_PART, text)])
+            return
+        stored = {"players": game.names, "title": game.extensive.title, **game.stored()}
+        strategies = [each["strategy"] for each in shown.get("equilibria", [shown])]
+        part = json.dumps({"game": stored, "strategies": strategies}, separators=(",", ":")).encode()
+        check_part(len(part), "the game and its strategy are")
+        cut_short = {"cut_short": True} if self.exact and not self.accuracy.reached_target else {}
+        write_archive(path, game.kind, {"bytes": len(part), **self._header(), **cut_short}, [(TABLE_PART, part)])
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {
             "value": to_json(self.value),
             "exploitability": to_json(self.accuracy.exploitability_chips),
             "exact": self.exact,
-            "players": list(self.extensive.players),
+            "players": list(self.game.names),
             "strategy": self._table(self.behaviour, to_json),
+            **self._run(),
         }
-        if not self.exact:
-            shown |= {"reached_target": self.accuracy.reached_target, "iterations": self.accuracy.iterations}
         if self.equilibria:
             shown["reached_target"] = self.accuracy.reached_target
             shown["equilibria"] = [
                 {
                     "values": list(map(to_json, each.values)),
-                    "strategy": self._table(each.behaviour(self.extensive), to_json),
+                    "strategy": self._table(_behaviour(self.game, each), to_json),
                 }
                 for each in self.equilibria
             ]
@@ -116,12 +88,21 @@ class TableSolution(Solution):
 
     def _table(self, behaviour: Mixes, write: Callable[[Number], object]) -> dict[str, dict[str, Any]]:
         table: dict[str, dict[str, Any]] = {}
-        for seat, own in zip(SEATS, self.extensive.infosets, strict=True):
+        for seat, own in zip(SEATS, self.game.extensive.infosets, strict=True):
             mixes = {at.label: dict(zip(at.actions, map(write, behaviour[at]), strict=True)) for at in own}
-            table[seat] = mixes[own[0].label] if isinstance(self.stated, MatrixGame) else mixes
+            table[seat] = mixes[own[0].label] if self.game.simultaneous else mixes
         return table
 
     def __repr__(self) -> str:
-        kind = "matrix game" if isinstance(self.stated, MatrixGame) else "game tree"
+        kind = "matrix game" if self.game.simultaneous else "game tree"
         count = f", one of {len(self.equilibria):,} extreme equilibria" if len(self.equilibria) > 1 else ""
         return f"<Solution of a {kind}, value {self.value}{count}>"
+
+
+def check_part(size: int, subject: str) -> None:
+    if size > MAX_PART_BYTES:
+        raise TooLargeError(f"{subject} over the limit of {MAX_PART_BYTES // 2**20} MB for a save")
+
+
+def _behaviour(matrix: TableGame, equilibrium: Equilibrium) -> Behaviour:
+    return dict(zip(matrix.named(None), equilibrium.mixes, strict=True))

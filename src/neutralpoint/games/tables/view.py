@@ -2,42 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
 
-from neutralpoint.games.forms.extensive import SEATS, Chance, Decision, GameNode, InfoSet, Terminal, bottom_up
-from neutralpoint.games.tables.solution import TableSolution
-from neutralpoint.rational import Number, to_json
+from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet, Mixes, Terminal, bottom_up
+from neutralpoint.games.tables.game import TableGame
+from neutralpoint.rational import Number
+from neutralpoint.solving.strategy_table import SetView
 
 
-@dataclass(frozen=True)
-class SetView:
-    """`reach` is the chance that play gets here. `evs` is the mover's whole result after each action.
-
-    It is None where the opponent or chance never leads here, unless the mover knows exactly where they are.
-    """
-
-    infoset: InfoSet
-    reach: Number
-    strategy: tuple[Number, ...]
-    evs: tuple[Number, ...] | None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "player": SEATS[self.infoset.player],
-            "name": self.infoset.label,
-            "reach": to_json(self.reach),
-            "actions": list(self.infoset.actions),
-            "strategy": list(map(to_json, self.strategy)),
-            "ev": list(map(to_json, self.evs or (None,) * len(self.strategy))),
-        }
-
-
-def set_views(solution: TableSolution, name: str | None = None) -> list[SetView]:
-    """Every information set, the first player's first, or only those with this name."""
-    nodes, behaviour = bottom_up(solution.extensive.root), solution.behaviour
-    one: Number = Fraction(1) if solution.exact else 1.0
+def set_views(game: TableGame, behaviour: Mixes, one: Number, name: str | None) -> list[SetView]:
+    """Every information set, the first player's first, or only those with this name. `one` is exact or a float."""
+    nodes = bottom_up(game.extensive.root)
 
     def shares(node: Chance | Decision) -> Sequence[Number]:
         return node.probabilities if isinstance(node, Chance) else behaviour[node.infoset]
@@ -67,11 +41,12 @@ def set_views(solution: TableSolution, name: str | None = None) -> list[SetView]
         return found
 
     played, by_others, views = reach(None), (reach(0), reach(1)), []
-    for infoset in solution.stated.named(name):
+    for infoset in game.named(name):
         own, evs = members[infoset], None
         weights = [by_others[infoset.player][node] for node in own] if len(own) > 1 else [one]
         if total := sum(weights):
             columns = zip(*(node.children for node in own), strict=True)
             evs = tuple(mean(weights, column, infoset.player) / total for column in columns)
-        views.append(SetView(infoset, sum((played[node] for node in own), 0 * one), behaviour[infoset], evs))
+        chance = sum((played[node] for node in own), 0 * one)
+        views.append(SetView(infoset.player, infoset.label, infoset.actions, behaviour[infoset], chance, evs))
     return views

@@ -10,11 +10,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.games.forms.extensive import Choice
+from neutralpoint.games.forms.extensive import Choice, FloatBehaviour
 from neutralpoint.games.forms.floats import FloatForm, Floats, Numbering
-from neutralpoint.games.forms.sequence import FloatBehaviour
 from neutralpoint.games.toy.dealing import Board, Deck
-from neutralpoint.games.toy.game import Place, ToyGame
+from neutralpoint.games.toy.rules import Place, ToyRules
 from neutralpoint.solving.view import HandView
 
 _Step = tuple[Place, int]
@@ -30,7 +29,7 @@ class _Deals:
 
 
 class ToyArrays:
-    def __init__(self, toy: ToyGame) -> None:
+    def __init__(self, toy: ToyRules) -> None:
         self.toy = toy
         self.hands = [{hand: at for at, hand in enumerate(toy.dealer.hands(seat))} for seat in (0, 1)]
         self._deals: dict[Board, _Deals] = {}

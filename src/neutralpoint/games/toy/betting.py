@@ -21,7 +21,7 @@ _CUT = "use fewer cards, sizes, raises or rounds"
 
 
 @dataclass(frozen=True)
-class Size:
+class ToySize:
     """A "total" in chips; "chips" or a share of the "pot" on top of a call; or so many "times" the bet faced."""
 
     amount: Fraction
@@ -40,8 +40,8 @@ class Round:
     """`board` public cards, and then betting. `bets` sizes the round's first wager, and `raises` the later ones."""
 
     board: int
-    bets: tuple[Size, ...]
-    raises: tuple[Size, ...]
+    bets: tuple[ToySize, ...]
+    raises: tuple[ToySize, ...]
     max_bets: int
     second_may_open: bool
 

@@ -11,13 +11,11 @@ from neutralpoint.betting.state import BettingState
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.games.forms.extensive import SEATS
 from neutralpoint.games.toy.arithmetic import NAME, Parameters
-from neutralpoint.games.toy.betting import Round, Size, betting_tree
+from neutralpoint.games.toy.betting import Round, ToySize, betting_tree
 from neutralpoint.games.toy.dealing import Dealer, Deck, Holding, Lists
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.inputs.tables import Table, read_string
 from neutralpoint.locks.lock import read_locks
-
-__all__ = ["ToyGame", "is_toy", "read_toy"]
 
 MAX_NAMES = 1000
 """For ranks, for a seat's hands and for parameters."""
@@ -170,8 +168,8 @@ class _Reader:
         with table.at("facing"):
             if number > 1 and table.get("facing", self.numbers.chips, Fraction(0)):
                 raise InputError("only the first round can start with a bet already made")
-        bets: tuple[Size, ...] = table.get("bet", lambda sizes: self.sizes(sizes, number, facing), ())
-        as_bets = tuple(Size(size.amount - facing, "chips") if size.unit == "total" else size for size in bets)
+        bets: tuple[ToySize, ...] = table.get("bet", lambda sizes: self.sizes(sizes, number, facing), ())
+        as_bets = tuple(ToySize(size.amount - facing, "chips") if size.unit == "total" else size for size in bets)
         raises = table.get("raise", lambda sizes: self.sizes(sizes, number, None), as_bets)
         max_bets = table.get("max_bets", self.numbers.count, 2 if "raise" in table else 1)
         if "raise" in table and raises and max_bets < 2:
@@ -180,7 +178,7 @@ class _Reader:
             table.get("board", self.numbers.count, 0), bets, raises, max_bets, table.get("opens", _opens, True)
         )
 
-    def sizes(self, written: object, number: int, facing: Fraction | None) -> tuple[Size, ...]:
+    def sizes(self, written: object, number: int, facing: Fraction | None) -> tuple[ToySize, ...]:
         """A round's bet sizes given the bet faced, or its raise sizes given None."""
         listed = written if isinstance(written, list | tuple) else [written]
         _at_most(len(listed), MAX_SIZES, "sizes")
@@ -196,7 +194,7 @@ class _Reader:
                 sizes.append(size)
         return tuple(sizes)
 
-    def size(self, written: object, facing: Fraction | None) -> Size:
+    def size(self, written: object, facing: Fraction | None) -> ToySize:
         text = written.strip().lower() if isinstance(written, str) else ""
         if text in ("allin", "all-in", "geo") and text not in self.numbers.known:
             raise InputError(
@@ -205,12 +203,12 @@ class _Reader:
         if text.endswith("x") and text[:1].isdigit() and text[-2].isdigit() and not NAME.search(text[:-1]):
             if facing == 0:
                 raise InputError(f"{quote(written)} multiplies a bet, so it can only size a raise")
-            return Size(self.numbers.chips(text[:-1]), "times")
+            return ToySize(self.numbers.chips(text[:-1]), "times")
         amount, percent = self.numbers.quantity(written)
         if percent == "part":
             raise InputError(f"{quote(written)} may mean chips or a share of the pot; write it like '(2 * 25)%'")
         amount = self.numbers.at_least_zero(amount, written)
-        return Size(amount, "pot" if percent else "chips" if facing is None else "total")
+        return ToySize(amount, "pot" if percent else "chips" if facing is None else "total")
 
 
 def _opens(written: object) -> bool:

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import cast
 
 from neutralpoint.betting.line import Line
-from neutralpoint.games.forms.extensive import SEATS, Behaviour, Decision, expected_payoff
-from neutralpoint.games.forms.sequence import FloatBehaviour
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, Decision, FloatBehaviour, Mixes, expected_payoff
 from neutralpoint.games.lp.program import common_denominator
 from neutralpoint.games.toy.dealing import equity, vocabulary
-from neutralpoint.games.toy.game import Place, ToyGame
+from neutralpoint.games.toy.game import ToyGame
+from neutralpoint.games.toy.rules import Place
 from neutralpoint.rational import Number
 from neutralpoint.solving.view import HandView, NodeView
 
@@ -28,7 +28,7 @@ class _Matchup:
     results: tuple[Fraction, ...]
 
 
-def view_at(toy: ToyGame, behaviour: Behaviour | FloatBehaviour, line: str | Line) -> NodeView:
+def view_at(toy: ToyGame, behaviour: Mixes, line: str | Line) -> NodeView:
     """The node that a line leads to."""
     places = toy.follow(line)
     place, state = places[-1], places[-1].node.state

@@ -8,8 +8,6 @@ from pydantic import TypeAdapter
 
 from neutralpoint.analysis.explaining import explain_solution
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError
-from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.web.solving import refine_node
 from neutralpoint.web.views.node import (
     PARTS,
@@ -55,10 +53,7 @@ def summary(study: Study, solution_id: str, line: str = "") -> JSONResponse:
 
 @router.get("/table")
 def table(study: Study, solution_id: str) -> JSONResponse:
-    solution = study.library.open(solution_id)
-    if not isinstance(solution, TableSolution):
-        raise InputError("only a matrix or a game tree is shown as a table")
-    return JSONResponse(table_json(solution))
+    return JSONResponse(table_json(study.library.open(solution_id)))
 
 
 @router.get("/explanation")

@@ -5,12 +5,18 @@ from fractions import Fraction
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.forms.extensive import MAX_NODES, Chance, ExtensiveForm, InfoSet, Terminal
+from neutralpoint.games.game import SmallGame
 from neutralpoint.games.tables.gambit.nfg import file_places
 from neutralpoint.games.tables.matrix import MatrixGame
 from neutralpoint.inputs.files import MAX_TEXT_BYTES
 from neutralpoint.rational import MAX_DIGITS
 
 _TOO_LONG = 10**MAX_DIGITS // 10
+
+
+def gambit_text(game: SmallGame, as_tree: bool = False) -> str:
+    """An .nfg file for a matrix, unless it is wanted `as_tree`, and otherwise an .efg file."""
+    return nfg_text(game) if isinstance(game, MatrixGame) and not as_tree else efg_text(game.extensive)
 
 
 def efg_text(game: ExtensiveForm) -> str:
