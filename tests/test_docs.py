@@ -1,7 +1,8 @@
 """Every example in the README and the manual runs, and prints what its page shows.
 
 A page's blocks run in order, in one scratch folder. A block with title="name" is written to that file. `pycon` blocks
-are doctests that share their names. In `console` blocks, each `$ neutralpoint ...` must print the lines under it.
+are doctests that share their names. In `console` blocks, each `$ neutralpoint ...` must print the lines under it,
+where `...` stands for anything. `sh` blocks are not run.
 """
 
 import doctest
@@ -18,6 +19,7 @@ from tests.cli.running import cli
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+INDEX = ROOT / "docs" / "README.md"
 
 BLOCK = re.compile(r"^(?P<indent> *)```(?P<language>\w*)(?P<info>.*)\n(?P<body>(?s:.*?))^(?P=indent)```$", re.MULTILINE)
 
@@ -87,16 +89,51 @@ def test_shown_lines_are_compared_whole(shown, fits):
     assert shows(shown, "a 1\n\nb 2\nc 3\n") == fits
 
 
+def prose_of(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def links_of(page):
+    """Each link into the repository, as its file and its anchor, which may be empty."""
+    links = re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", prose_of(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in links]
+
+
+def anchors_of(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.+)$", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    return [
+        (file, anchor)
+        for file, anchor in links_of(page)
+        if not file.exists() or (anchor and anchor not in anchors_of(file))
+    ]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
-def test_links_lead_to_files(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    assert broken_links(page) == []
 
 
-def test_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [name_of(page) for page in PAGES[1:] if f"({name_of(page)})" not in readme] == []
+def test_broken_links_are_found(tmp_path):
+    page = tmp_path.resolve() / "page.md"
+    links = "[a](#why-show-it) [b](page.md#why-show-it) [c](https://example.org) [d](#comment) [e](gone.md)"
+    page.write_text(f"# Why `show` it?\n\n```sh\n# comment\n```\n\n{links}\n", encoding="utf-8")
+    assert broken_links(page) == [(page, "comment"), (page.with_name("gone.md"), "")]
+
+
+def test_index_lists_every_page():
+    listed = {file for file, _ in links_of(INDEX)}
+    assert [name_of(page) for page in PAGES[1:] if page != INDEX and page not in listed] == []
+
+
+def test_paths_of_pages_named_in_code_exist():
+    sources = [file for folder in ("src", "benchmarks", "tests") for file in (ROOT / folder).rglob("*.py")]
+    named = {path for file in sources for path in re.findall(r"docs/[\w/-]+\.md", file.read_text(encoding="utf-8"))}
+    assert [path for path in named if not (ROOT / path).exists()] == []
 
 
 def test_every_command_and_public_name_is_in_the_manual():

@@ -1,4 +1,4 @@
-"""Saving and opening hold'em solutions. docs/how-to/save-and-resume.md describes the format."""
+"""Saving and opening hold'em solutions. docs/development/stored-formats.md describes the format."""
 
 import math
 from collections.abc import Iterator
