@@ -34,7 +34,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  ", "\n\n"])
 def test_encodings_and_line_ends(tmp_path, monkeypatch, encoding, line_end):
     plain = only_hand(tmp_path, ACCENTED)
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", 501)
+    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 501)
     assert only_hand(tmp_path, ACCENTED.replace("\n", line_end).encode(encoding)) == plain
 
 
@@ -45,7 +45,7 @@ def test_files_joined_together(tmp_path):
 
 
 def test_bad_hands_are_placed_and_the_rest_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", 700)
+    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 700)
     foreign = edited(CASH, "PokerStars Hand #101", "Main PokerStars n°101")
     hands, skipped = read(tmp_path, numbered(1) + foreign + CASH[:100] + CASH + numbered(1) + CASH[:400])
     assert [(hand.id, hand.line) for hand in hands] == [("1", 1), ("101", 2 * LINES + 2)]
@@ -121,7 +121,7 @@ def test_an_archive_past_a_limit_is_refused_before_any_hand(tmp_path, monkeypatc
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", 2**14)
+    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 2**14)
     path = tmp_path / "long.txt"
     path.write_text((CASH + " " * 5000 + "\n") * 400 + CASH[:200] + "x" * 5_000_000 + "\n" + numbered(2))
     tracemalloc.start()

@@ -1,13 +1,15 @@
 """Reading text in whatever encoding it was saved, and writing files whole."""
 
 import codecs
+import io
+import json
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO, cast
 
 from neutralpoint.errors import InputError, TooLargeError
 
@@ -15,42 +17,35 @@ PathLike = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 16 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def encoding_of(start: bytes) -> str:
-    """The Unicode encoding that a file's first bytes point to."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 gives itself away by a zero beside every ASCII letter.
-    even, odd = start[0:512:2], start[1:512:2]
-    if odd.count(0) > len(odd) / 2 and 0 not in even[:4]:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and 0 not in odd[:4]:
-        return "utf-16-be"
-    return "utf-8-sig"
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def as_text(stream: IO[bytes], errors: str = "strict") -> IO[str]:
+    """UTF-8, UTF-16 or UTF-32, with plain line ends. `errors` is for damage in the last two.
+
+    Bytes that are not UTF-8 are read as Windows-1252 one by one, since a file may be several others joined together.
+    """
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
+    encoding = json.detect_encoding(buffered.peek(4))
+    return io.TextIOWrapper(buffered, encoding, "windows-1252" if encoding.startswith("utf-8") else errors)
 
 
 def decode(data: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """The text of a whole file."""
     if data.startswith(b"PK\x03\x04"):
         raise InputError("the file is not text, but a saved solution, a workbook or another ZIP file")
-    encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = as_text(io.BytesIO(data)).read()
     except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise InputError("the file is cut off or is not text") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        raise InputError("the file is cut off or is not text") from None
     if "\0" in text:
         raise InputError("the file is not text")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\ufeff", "").rstrip("\x1a")
 
 
 def _system_path(path: PathLike) -> Path:

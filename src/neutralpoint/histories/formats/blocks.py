@@ -1,46 +1,24 @@
 """A stream of bytes as the text of one hand after another, in bounded memory."""
 
-import codecs
-import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from neutralpoint.inputs.files import encoding_of
+from neutralpoint.inputs.files import as_text
 
-CHUNK_BYTES = 2**20
+CHUNK_CHARACTERS = 2**20
 MAX_HAND_CHARACTERS = 100_000
 
-_FALLBACK = "neutralpoint-windows-1252"
 _TIDIED = (("\ufeff", ""), ("\0", ""), ("\x1a", ""), ("\xa0", " "))
 
 
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_FALLBACK, _as_windows)
-
-
 def chunks(stream: IO[bytes]) -> Iterator[str]:
-    """Text with plain line ends, in pieces that end with a line unless it is endless.
-
-    Bytes that are not UTF-8 are read as Windows-1252 one by one, since a file may be several others joined together.
-    """
-    data = stream.read(CHUNK_BYTES)
-    encoding = encoding_of(data)
-    decoder = codecs.getincrementaldecoder(encoding)(_FALLBACK if encoding == "utf-8-sig" else "replace")
-    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    rest = ""
-    while data:
-        following = stream.read(CHUNK_BYTES)
-        text = rest + lines.decode(data, final=not following)
-        for odd, plain in _TIDIED:
-            text = text.replace(odd, plain)
-        end = (text.rfind("\n") + 1 or len(text)) if following else len(text)
-        yield text[:end]
-        data, rest = following, text[end:]
+    """The text, in pieces that end with a line unless it is endless."""
+    with as_text(stream, errors="replace") as reader:
+        while text := reader.read(CHUNK_CHARACTERS) + reader.readline(CHUNK_CHARACTERS):
+            for odd, plain in _TIDIED:
+                text = text.replace(odd, plain)
+            yield text
 
 
 def blocks(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
