@@ -135,7 +135,7 @@ class EditRule:
             return Action("allin", stack)
         if total > stack or step.kind == "allin":
             raise InputError(f"the all-in is {decimal_text(stack)}")
-        if total < (least := max(2 * highest - state.totals[state.player], self._chip)):
+        if total < (least := max(state.least_wager, self._chip)):
             raise InputError(f"the minimum is {decimal_text(min(least, stack))}")
         return Action(step.kind, total)
 

@@ -6,6 +6,7 @@ exact type. A set of seats is an integer with a bit for each.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import sub
 from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
 
 from neutralpoint.betting.line import Action
@@ -20,6 +21,8 @@ class _Exact(Protocol):
 
 Money = TypeVar("Money", bound=_Exact)
 """`Fraction` in trees, `Decimal` in hand histories, and `int` in PioSOLVER's files."""
+
+Ending = Literal["fold", "call", "check"]
 
 
 class Betting(NamedTuple, Generic[Money]):
@@ -37,24 +40,26 @@ class Betting(NamedTuple, Generic[Money]):
     """The size of the last full bet or raise, or else the big blind."""
     player: int = 0
     bets: int = 0
-    ending: Literal["fold", "call", "check"] | None = None
+    ending: Ending | None = None
     acted: int = 0
     folded: int = 0
     spent: int = 0
     """The seats that have put in their last chip."""
     claims: tuple[tuple[int, Money], ...] = ()
     """Each seat that went all-in for less on an earlier street, and the most that it can win."""
+    to_return: tuple[int, Money] | None = None
+    """An uncalled bet of an earlier street. It stays in `pot` while the board is dealt out."""
 
     @classmethod
     def seated(cls, pot: Money, stacks: Sequence[Money]) -> "Betting[Money]":
         """A street on which nobody has bet."""
-        zero = pot - pot
-        return cls(pot, tuple(stacks), (zero,) * len(stacks), zero, zero)
+        zero, spent = type(pot)(), sum(1 << seat for seat, stack in enumerate(stacks) if not stack)
+        return cls(pot, tuple(stacks), (zero,) * len(stacks), zero, zero, spent=spent).from_seat(0)
 
     @classmethod
     def heads_up(cls, pot: Money, stack: Money | None = None, facing: Money | None = None) -> "Betting[Money]":
         """Two seats with one effective stack. With `facing`, the second seat has already bet that much."""
-        zero = pot - pot
+        zero = type(pot)()
         bet = facing or zero
         return cls(pot, None if stack is None else (stack, stack), (zero, bet), bet, bet, acted=0b10 if bet else 0)
 
@@ -66,7 +71,7 @@ class Betting(NamedTuple, Generic[Money]):
     @property
     def behind(self) -> tuple[Money, ...] | None:
         """What each seat has left."""
-        return self.stacks and tuple(stack - total for stack, total in zip(self.stacks, self.totals, strict=True))
+        return self.stacks and tuple(map(sub, self.stacks, self.totals))
 
     @property
     def stack(self) -> Money | None:
@@ -77,9 +82,12 @@ class Betting(NamedTuple, Generic[Money]):
 
     @property
     def to_call(self) -> Money:
-        """The price of a call, which is never more than the player has."""
-        matched = min(self.highest, self.stacks[self.player]) if self.stacks else self.highest
-        return matched - self.totals[self.player]
+        return self.owed(self.player)
+
+    def owed(self, seat: int) -> Money:
+        """The price of a call, which is never more than the seat has."""
+        stacks, highest = self.stacks, self.highest
+        return (stacks[seat] if stacks and stacks[seat] < highest else highest) - self.totals[seat]
 
     @property
     def least_wager(self) -> Money:
@@ -107,7 +115,7 @@ class Betting(NamedTuple, Generic[Money]):
     def uncalled(self) -> tuple[int, Money]:
         """The seat with the highest total, and the part of it that nobody has matched."""
         *_, second, first = sorted(self.totals)
-        return self.totals.index(first), first - second
+        return (self.totals.index(first), first - second) if second < first else self.to_return or (0, type(first)())
 
     @property
     def matched_pot(self) -> Money:
@@ -121,7 +129,7 @@ class Betting(NamedTuple, Generic[Money]):
         levels = sorted({*claims.values()})
         # Chips that folded seats put in above every claim go to the last pot.
         tops = [*levels[:-1], whole]
-        sizes = (top - below for top, below in zip(tops, [whole - whole, *tops], strict=False))
+        sizes = (top - below for top, below in zip(tops, [type(whole)(), *tops], strict=False))
         return [
             (size, [seat for seat in claims if claims[seat] >= level])
             for size, level in zip(sizes, levels, strict=True)
@@ -132,7 +140,8 @@ class Betting(NamedTuple, Generic[Money]):
         assert self.stacks is not None
         left = self.stacks[seat] - amount
         spent = self.spent | (left == self.totals[seat]) << seat
-        return self._replace(pot=self.pot + amount, stacks=_with(self.stacks, seat, left), spent=spent)
+        state = self._replace(pot=self.pot + amount, stacks=_with(self.stacks, seat, left), spent=spent)
+        return state.from_seat(self.player)
 
     def with_antes(self, antes: Sequence[Money]) -> "Betting[Money]":
         """Each seat's ante, as far as its stack goes. A seat that is all-in for less wins only as much from each."""
@@ -143,12 +152,17 @@ class Betting(NamedTuple, Generic[Money]):
 
     def with_blind(self, seat: int, blind: Money) -> "Betting[Money]":
         """A blind or a straddle, as far as the stack goes. The seat after it is first, and it keeps its option."""
-        assert self.stacks is not None
-        total = min(self.totals[seat] + blind, self.stacks[seat])
-        highest = max(self.highest, self.totals[seat] + blind)
-        spent = self.spent | (total == self.stacks[seat]) << seat
-        totals = _with(self.totals, seat, total)
-        return _passed_on(self._replace(totals=totals, highest=highest, last_raise=highest, spent=spent), seat)
+        pot, stacks, totals, highest, _, _, bets, _, acted, folded, spent, claims, back = self
+        assert stacks is not None
+        highest, total = max(highest, totals[seat] + blind), min(totals[seat] + blind, stacks[seat])
+        totals, spent = _with(totals, seat, total), spent | (total == stacks[seat]) << seat
+        player, ending = _turn(totals, highest, acted, folded, spent, seat + 1, seat)
+        return Betting(pot, stacks, totals, highest, highest, player, bets, ending, acted, folded, spent, claims, back)
+
+    def from_seat(self, first: int) -> "Betting[Money]":
+        """The turn goes to the first seat from this one on that has a decision."""
+        player, ending = _turn(self.totals, self.highest, self.acted, self.folded, self.spent, first, first)
+        return self if player == self.player and ending == self.ending else self._replace(player=player, ending=ending)
 
     def after(self, action: Action) -> "Betting[Money]":
         """The state once the player has taken a legal action."""
@@ -162,24 +176,31 @@ class Betting(NamedTuple, Generic[Money]):
 
     def after_fold(self, seat: int) -> "Betting[Money]":
         """A seat may fold out of turn, as when a player leaves the table."""
-        state = self._replace(folded=self.folded | 1 << seat)
-        return _passed_on(state, seat if seat == self.player else self.player - 1, seat)
+        pot, stacks, totals, highest, last, player, bets, _, acted, folded, spent, claims, back = self
+        folded |= 1 << seat
+        player, ending = _turn(totals, highest, acted, folded, spent, player, seat)
+        return Betting(pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back)
 
     def after_total(self, seat: int, total: Money) -> "Betting[Money]":
         """A seat checks, calls, bets or raises, by bringing its total for the street to this."""
-        pot, stacks, totals, highest, last_raise, _, bets, _, acted, folded, spent, claims = self
-        if total > highest:
-            highest, last_raise, bets = total, max(last_raise, total - highest), bets + 1
-        spent |= (stacks is not None and total == stacks[seat]) << seat if total else 0
-        totals, acted = _with(totals, seat, total), acted | 1 << seat
-        state = Betting(pot, stacks, totals, highest, last_raise, seat, bets, None, acted, folded, spent, claims)
-        return _passed_on(state, seat)
+        pot, stacks, totals, highest, last, _, bets, _, acted, folded, spent, claims, back = self
+        if total:
+            if total > highest:
+                highest, last, bets = total, max(last, total - highest), bets + 1
+            totals, spent = _with(totals, seat, total), spent | (stacks is not None and total == stacks[seat]) << seat
+        acted |= 1 << seat
+        player, ending = _turn(totals, highest, acted, folded, spent, seat + 1, seat)
+        return Betting(pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back)
 
     def next_street(self) -> "Betting[Money]":
         """The opening state of the street after this closed one. If all but one are all-in, it is closed too."""
-        zero, seats = self.pot - self.pot, len(self.totals)
-        money = self.pot_now, self.behind, (zero,) * seats, zero, zero
-        return _passed_on(Betting(*money, folded=self.folded, spent=self.spent, claims=self._all_claims()), -1)
+        # A `Decimal` that came from arithmetic would pass its places on to every later amount.
+        zero, folded, spent = type(self.pot)(), self.folded, self.spent
+        totals = (zero,) * len(self.totals)
+        player, ending = _turn(totals, zero, 0, folded, spent, 0, 0)
+        # Only an all-in leaves a side pot or an uncalled bet on a street that another follows.
+        short = (self._all_claims(), self.uncalled if self.uncalled[1] else None) if spent else ((), None)
+        return Betting(self.pot_now, self.behind, totals, zero, zero, player, 0, ending, 0, folded, spent, *short)
 
     def _all_claims(self) -> tuple[tuple[int, Money], ...]:
         known = self.folded | sum(1 << seat for seat, _ in self.claims)
@@ -193,22 +214,21 @@ BettingState = Betting[Fraction]
 
 
 def _with(amounts: tuple[Money, ...], seat: int, amount: Money) -> tuple[Money, ...]:
-    return (*amounts[:seat], amount, *amounts[seat + 1 :])
+    changed = list(amounts)
+    changed[seat] = amount
+    return tuple(changed)
 
 
-def _passed_on(state: Betting[Money], after: int, actor: int | None = None) -> Betting[Money]:
-    """The turn goes to the next seat that has a decision, or else the street ends."""
-    seats, out = len(state.totals), state.folded | state.spent
-    ending: Literal["fold", "call", "check"] = "fold"
-    if seats - state.folded.bit_count() > 1:
-        # The last seat with chips has only to match what the others have really put in.
-        alone = seats - out.bit_count() == 1
-        for seat in range(after + 1, after + 1 + seats):
-            if not out >> (seat := seat % seats) & 1 and (
-                state.totals[seat] < max(state.totals)
-                if alone
-                else not state.acted >> seat & 1 or state.totals[seat] < state.highest
-            ):
-                return state._replace(player=seat, ending=None)
-        ending = "call" if state.highest else "check"
-    return state._replace(player=max(after, 0) if actor is None else actor, ending=ending)
+def _turn(
+    totals: tuple[Money, ...], highest: Money, acted: int, folded: int, spent: int, first: int, actor: int
+) -> tuple[int, Ending | None]:
+    """The next seat from `first` on that has a decision, or else the `actor` and how the street has ended."""
+    seats, out = len(totals), folded | spent
+    if seats - folded.bit_count() < 2:
+        return actor, "fold"
+    # The last seat with chips has only to match what the others have really put in.
+    price, acted = (max(totals), -1) if seats - out.bit_count() == 1 else (highest, acted)
+    for seat in range(first, first + seats):
+        if not out >> (seat := seat % seats) & 1 and (not acted >> seat & 1 or totals[seat] < price):
+            return seat, None
+    return actor, "call" if highest else "check"

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from neutralpoint.betting.line import ANY_CARD, Action, Line, Step
 from neutralpoint.betting.node import Node
-from neutralpoint.betting.state import BettingState
+from neutralpoint.betting.state import Betting, BettingState, Money
 from neutralpoint.errors import TooLargeError, quote
 
 MAX_NODES = 100_000
@@ -38,7 +38,7 @@ class BettingTree:
     notices: tuple[str, ...] = ()
 
 
-def ends_hand(closed: BettingState, streets_left: int) -> bool:
+def ends_hand(closed: Betting[Money], streets_left: int) -> bool:
     """Whether nobody acts after this state. `streets_left` counts its own street."""
     if closed.ending is None:
         return False

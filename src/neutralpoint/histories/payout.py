@@ -14,23 +14,16 @@ MOST_RAKE = Decimal("0.25")
 _CENT = Decimal("0.01")
 
 
-def share_out(replay: Replay, dead: Sequence[Decimal], mucked: Sequence[int]) -> list[Decimal] | None:
+def share_out(replay: Replay, mucked: Sequence[int]) -> list[Decimal] | None:
     """Each seat's part of the main and side pots, or None if unknown cards decide it.
 
-    `dead` is what each seat paid straight into the main pot. `mucked` lists, in order, those who gave up at showdown.
+    `mucked` lists, in order, those who gave up at showdown.
     """
     won = [ZERO] * len(replay.names)
-    left = [seat for seat, folded in enumerate(replay.folded) if not folded]
-    if len(left) == 1:
-        won[left[0]] = replay.pot
+    if replay.betting.ending == "fold":
+        won[replay.folded.index(None)] = replay.pot
         return won
-    stakes = [paid - ante for paid, ante in zip(replay.paid, dead, strict=True)]
-    levels = sorted({stakes[seat] for seat in left})
-    given = ZERO
-    for level in levels:
-        pot = (replay.pot if level == levels[-1] else sum((min(stake, level) for stake in stakes), sum(dead))) - given
-        given += pot
-        entitled = [seat for seat in left if stakes[seat] >= level]
+    for pot, entitled in replay.betting.pots():
         winners = [seat for seat in entitled if seat not in mucked] or [max(entitled, key=mucked.index)]
         if len(winners) > 1:
             if any(len(replay.cards[seat]) < 2 for seat in winners):

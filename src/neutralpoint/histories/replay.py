@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 
+from neutralpoint.betting.state import Betting
 from neutralpoint.errors import InputError, quote
 from neutralpoint.histories.hand import CARDS, STREETS, ZERO, Action, Cards, Decision, Forced, Post, Seat, Seen, Street
 
@@ -35,7 +36,7 @@ class Replay:
         if not 2 <= count <= MAX_PLAYERS:
             raise InputError(f"a hand needs 2 to {MAX_PLAYERS} players, and this has {count}")
         self.names, self.stacks = names, stacks
-        self.behind = [min(stack, cap) for stack in stacks] if cap else list(stacks)
+        self.betting = Betting.seated(ZERO, [min(stack, cap) for stack in stacks] if cap else stacks)
         self.paid = [ZERO] * count
         self.won = [ZERO] * count
         self.outside = [ZERO] * count
@@ -47,45 +48,49 @@ class Replay:
         self.board: Cards = ()
         self.street: Street = "preflop"
         self.pot = ZERO
-        self.bets = [ZERO] * count
-        self.high = ZERO
-        self.left = count
-        self._acted = [False] * count
-        # Rooms differ on who acts when there is a straddle, so the order before the flop is checked only without one.
-        self._last: int | None = None
-        self._is_ordered = True
-        self._uncalled: tuple[int, Decimal] = (0, ZERO)
+        # Rooms differ on who is first before the flop, and with a straddle on the whole order.
+        self._is_ordered = self._has_straddle = False
+
+    def behind(self, seat: int) -> Decimal:
+        betting = self.betting
+        assert betting.stacks is not None
+        return betting.stacks[seat] - betting.totals[seat]
 
     def post(self, seat: int, kind: Forced, amount: Decimal) -> None:
         if self.actions or self.board:
             raise self._illegal(seat, f"posts {amount} after the betting has begun")
-        self._pay(seat, amount)
+        self._pay(seat, amount, self.behind(seat))
         self.posts.append(Post(seat, kind, amount))
-        if kind != "ante" and kind != "dead blind":
-            self.bets[seat] += amount
-            self.high = max(self.high, self.bets[seat])
-            self._is_ordered &= kind != "straddle"
+        is_dead = kind in ("ante", "dead blind")
+        self.betting = self.betting.with_dead_money(seat, amount) if is_dead else self.betting.with_blind(seat, amount)
+        self._has_straddle |= kind == "straddle"
+
+    def trim_antes(self) -> None:
+        """Count the antes as bets: one that nobody matched goes back, and one that is short wins only its share."""
+        if excess := max(self.paid) - sorted(self.paid)[-2]:
+            self.refund(self.paid.index(max(self.paid)), excess)
+        self.betting = Betting.seated(ZERO, self.stacks).with_antes(self.paid)
 
     def fold(self, seat: int) -> None:
         """A fold may come out of turn, as when a player leaves."""
-        if self.folded[seat] or self.left < 2:
+        betting = self.betting
+        if self.folded[seat] or betting.ending == "fold":
             raise self._illegal(seat, "folds when the hand is already over for them")
-        bet, stack = self.bets[seat], self.behind[seat]
-        owed = self.high - bet
-        self.actions.append(
-            Action(self.street, seat, "fold", ZERO, bet, owed if owed < stack else stack, self.pot, stack, False)
-        )
-        self.folded[seat] = self.street
-        self.left -= 1
+        bet, owed, stack = betting.totals[seat], betting.owed(seat), self.behind(seat)
+        self.actions.append(Action(self.street, seat, "fold", ZERO, bet, owed, self.pot, stack, False))
+        self.folded[seat], self.betting = self.street, betting.after_fold(seat)
 
     def act(self, seat: int, kind: Decision, amount: Decimal, blind: Decimal = ZERO) -> None:
         """Add `amount` to the pot. A call may go up to a `blind` that was posted short."""
-        bet, stack, high = self.bets[seat], self.behind[seat], self.high
-        if self.folded[seat] or not stack or self.left < 2:
+        betting, stack = self.betting, self.behind(seat)
+        bet, high, owed = betting.totals[seat], betting.highest, betting.owed(seat)
+        if self.folded[seat] or not stack or betting.ending == "fold":
             raise self._illegal(seat, f"{kind}s when they have no decision left")
-        if (self._acted[seat] and bet == high) or not self._is_next(seat):
+        # Some rooms let the last player with chips act, though the street is closed.
+        is_passed_over = self._is_ordered and not betting.ending and seat != betting.player
+        if is_passed_over or (betting.acted >> seat & 1 and not owed):
             raise self._illegal(seat, f"{kind}s out of turn")
-        to, owed = bet + amount, min(high - bet, stack)
+        to = bet + amount
         if kind == "check" or kind == "call":
             full_blind = self.street == "preflop" and blind > high and amount == min(blind - bet, stack)
             if (amount != owed and not full_blind) or (kind == "call" and not amount):
@@ -94,26 +99,13 @@ class Replay:
             raise self._illegal(seat, f"{kind}s to {to} when the bet is {high}")
         self.actions.append(Action(self.street, seat, kind, amount, to, owed, self.pot, stack, amount == stack))
         if amount:
-            self._pay(seat, amount)
-            self.bets[seat] = to
-            if to > high:
-                self.high = to
-        self._acted[seat] = True
-        self._last = seat
+            self._pay(seat, amount, stack)
+        self.betting = betting.after_total(seat, to if amount else bet)
+        self._is_ordered |= not self._has_straddle
 
-    def _is_next(self, seat: int) -> bool:
-        if self._last is None or not self._is_ordered:
-            return True
-        other = self._last
-        while (other := (other + 1) % len(self.bets)) != seat:
-            if not self.folded[other] and self.behind[other]:
-                return False
-        return True
-
-    def _pay(self, seat: int, amount: Decimal) -> None:
-        if amount > self.behind[seat]:
-            raise self._illegal(seat, f"puts in {amount} with only {self.behind[seat]} left")
-        self.behind[seat] -= amount
+    def _pay(self, seat: int, amount: Decimal, stack: Decimal) -> None:
+        if amount > stack:
+            raise self._illegal(seat, f"puts in {amount} with only {stack} left")
         self.paid[seat] += amount
         self.pot += amount
 
@@ -124,31 +116,27 @@ class Replay:
         """Start the next street, whose whole board this is."""
         if len(board) != (len(self.board) or 2) + 1 or len(board) > 5 or board[: len(self.board)] != self.board:
             raise InputError(f"does not add up: the board {quote(' '.join(board))} cannot follow the {self.street}")
-        if self.left < 2:
+        if self.betting.ending == "fold":
             raise InputError("does not add up: cards are dealt after everyone has folded")
-        self._close("does not add up")
+        self._check_closed("does not add up")
         self.board, self.street = board, STREETS[len(board) - 2]
-        self.bets, self.high, self._acted = [ZERO] * len(self.bets), ZERO, [False] * len(self.bets)
-        self._last, self._is_ordered = -1, True
+        self.betting, self._is_ordered = self.betting.next_street(), True
 
-    def _close(self, fault: str) -> None:
-        if self.left > 1:
-            able = [seat for seat, folded in enumerate(self.folded) if not folded and self.behind[seat]]
-            for seat in able:
-                if self.bets[seat] < self.high or not (self._acted[seat] or len(able) == 1):
-                    raise InputError(f"{fault}: {quote(self.names[seat])} has yet to act ({self.street})")
-        if excess := self.high - sorted(self.bets)[-2]:
-            self._uncalled = self.bets.index(self.high), excess
+    def _check_closed(self, fault: str) -> None:
+        if not self.betting.ending:
+            name = self.names[self.betting.from_seat(0).player]
+            raise InputError(f"{fault}: {quote(name)} has yet to act ({self.street})")
 
     def finish(self) -> tuple[int, Decimal]:
         """End the betting. Returns the seat and size of the uncalled bet, which is still in the pot."""
-        self._close("unfinished")
-        if self.left > 1 and len(self.board) < 5:
-            raise InputError(f"unfinished: {self.left} players are still in ({self.street})")
-        return self._uncalled
+        self._check_closed("unfinished")
+        if self.betting.ending != "fold" and len(self.board) < 5:
+            raise InputError(f"unfinished: {len(self.betting.live)} players are still in ({self.street})")
+        return self.betting.uncalled
 
     def refund(self, seat: int, amount: Decimal) -> None:
-        self._pay(seat, -amount)
+        self.paid[seat] -= amount
+        self.pot -= amount
 
     def reveal(self, seat: int, cards: Cards) -> None:
         known = self.cards[seat]
@@ -171,7 +159,7 @@ class Replay:
             if folded and self.won[seat]:
                 raise InputError(f"does not add up: {quote(self.names[seat])} folds and yet wins {self.won[seat]}")
             if self.cards[seat]:
-                if self.left > 1 and not folded:
+                if self.betting.ending != "fold" and not folded:
                     seen[seat] = "showdown" if seat in self.shown else "mucked"
                 else:
                     seen[seat] = "choice" if seat in self.shown else "dealt"

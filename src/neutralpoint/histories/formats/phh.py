@@ -53,11 +53,11 @@ def read_phh_hand(fields: Fields, id: str, file: str, line: int) -> Hand:
     count = len(stacks)
     names = [str(name) for name in _list(fields, "players", count)] if "players" in fields else [""] * count
     replay = Replay([name or f"p{number}" for number, name in enumerate(names, 1)], stacks)
-    antes, small_blind, big_blind = _post(replay, fields)
+    small_blind, big_blind = _post(replay, fields)
     mucked = _play(replay, _list(fields, "actions"))
     replay.refund(*replay.finish())
     replay.check_cards()
-    rake = _settle(replay, fields, antes, mucked)
+    rake = _settle(replay, fields, mucked)
     currency = str(fields.get("currency", ""))
     day = "/".join(f"{fields[key]!s:0>2}" for key in ("year", "month", "day") if key in fields)
     return Hand(
@@ -110,8 +110,8 @@ def _stack(value: object) -> Decimal:
     return Decimal("Infinity") if str(value) == "Infinity" else _amount(str(value))
 
 
-def _post(replay: Replay, fields: Fields) -> tuple[list[Decimal], Decimal, Decimal]:
-    """Returns the antes that go straight to the main pot, and the two blinds."""
+def _post(replay: Replay, fields: Fields) -> tuple[Decimal, Decimal]:
+    """Returns the two blinds."""
     count = len(replay.names)
     antes = [_amount(str(value)) for value in _list(fields, "antes", count)]
     written = [str(value) for value in _list(fields, "blinds_or_straddles", count)]
@@ -120,20 +120,17 @@ def _post(replay: Replay, fields: Fields) -> tuple[list[Decimal], Decimal, Decim
     seats = (1, 0) if count == 2 else range(count)
     for seat, ante in zip(seats, antes, strict=True):
         if ante:
-            replay.post(seat, "ante", min(ante, replay.behind[seat]))
-    dead = list(replay.paid)
+            replay.post(seat, "ante", min(ante, replay.behind(seat)))
     if fields.get("ante_trimming_status") is True:
-        if excess := max(dead) - sorted(dead)[-2]:
-            replay.refund(dead.index(max(dead)), excess)
-        dead = [ZERO] * count
+        replay.trim_antes()
     kinds: list[Forced] = ["small blind", "big blind"] if blinds[1] else ["big blind", "big blind"]
     for at, seat in enumerate(seats):
         if blinds[at]:
             kind: Forced = "live blind" if written[at][0] == "-" else kinds[at] if at < 2 else "straddle"
-            replay.post(seat, kind, min(blinds[at], replay.behind[seat]))
+            replay.post(seat, kind, min(blinds[at], replay.behind(seat)))
     if not (big_blind := blinds[1] or blinds[0] or _amount(str(_field(fields, "min_bet")))):
         raise InputError("the blinds and min_bet are all 0")
-    return dead, blinds[0] if blinds[1] else ZERO, big_blind
+    return blinds[0] if blinds[1] else ZERO, big_blind
 
 
 @lru_cache(maxsize=2**12)
@@ -161,10 +158,11 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
             case [_, "f"] if seat >= 0:
                 replay.fold(seat)
             case [_, "cc"] if seat >= 0:
-                owed = min(replay.high - replay.bets[seat], replay.behind[seat])
+                owed = replay.betting.owed(seat)
                 replay.act(seat, "call" if owed else "check", owed)
             case [_, "cbr", total] if seat >= 0:
-                replay.act(seat, "raise" if replay.high else "bet", _amount(total) - replay.bets[seat])
+                betting = replay.betting
+                replay.act(seat, "raise" if betting.highest else "bet", _amount(total) - betting.totals[seat])
             case ["d", "db", cards]:
                 replay.deal(replay.board + _cards(cards))
             case [_, "sm"] if seat >= 0:
@@ -178,13 +176,13 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
     return mucked
 
 
-def _settle(replay: Replay, fields: Fields, antes: list[Decimal], mucked: list[int]) -> Decimal:
+def _settle(replay: Replay, fields: Fields, mucked: list[int]) -> Decimal:
     """Pay the winners. Returns the rake."""
     count = len(replay.names)
-    due, recorded = share_out(replay, antes, mucked), None
+    due, recorded = share_out(replay, mucked), None
     if "finishing_stacks" in fields and all(stack.is_finite() for stack in replay.stacks):
         ends = (_amount(str(value)) for value in _list(fields, "finishing_stacks", count))
-        recorded = [end - behind for end, behind in zip(ends, replay.behind, strict=True)]
+        recorded = [end - stack + paid for end, stack, paid in zip(ends, replay.stacks, replay.paid, strict=True)]
     elif "winnings" in fields:
         recorded = [_amount(str(value)) for value in _list(fields, "winnings", count)]
         recorded = recorded if any(recorded) else None

@@ -138,7 +138,7 @@ class _Table:
                 replay.act(seat, "bet", read_amount(words.partition(" ")[0]))
             elif verb == "raises":
                 total = read_amount(words.partition(" to ")[2].partition(" ")[0] or words)
-                replay.act(seat, "raise", total - replay.bets[seat])
+                replay.act(seat, "raise", total - replay.betting.totals[seat])
             elif verb == "posts" or verb == "straddle":
                 self._post(seat, f"{verb} {words}")
             elif verb == "shows":
@@ -157,13 +157,13 @@ class _Table:
         kind: Forced
         if what == "small blind":
             # Any but the first blind on the table makes up for one that was missed.
-            kind = "dead blind" if replay.high else "small blind"
+            kind = "dead blind" if replay.betting.highest else "small blind"
         elif what == "big blind":
             kind, self._has_blinds = "live blind" if self._has_blinds else "big blind", True
         elif what == "ante":
             kind = "ante"
         elif what == "straddle":
-            kind, amount = "straddle", amount - replay.bets[seat]
+            kind, amount = "straddle", amount - replay.betting.totals[seat]
         elif what in ("missed blind", "dead blind"):
             kind = "dead blind"
         elif what == "small & big blinds":

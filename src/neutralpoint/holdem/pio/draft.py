@@ -1,13 +1,13 @@
 """A tree in Pio's own terms: whole chips, with each action named by the actor's total since the root."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from neutralpoint.betting.edits import LineEdits
 from neutralpoint.betting.line import ANY_CARD, Action, ActionKind, Line, Step
-from neutralpoint.betting.tree import MAX_DEPTH, MAX_NODES
+from neutralpoint.betting.state import Betting
+from neutralpoint.betting.tree import MAX_DEPTH, MAX_NODES, ends_hand
 from neutralpoint.errors import InputError, TooLargeError
 
 RIVER = 2
@@ -16,22 +16,18 @@ _TOO_MANY = f"the betting tree is over the limit of {MAX_NODES:,} nodes; use few
 _TOO_DEEP = f"a line of the betting tree is over the limit of {MAX_DEPTH} steps; use larger raise sizes"
 
 
-@dataclass(slots=True)
 class Turn:
-    """A decision. `mine` and `theirs` are totals since the root, and `base` is both totals as the street began.
+    """A decision. `mine`, `theirs` and the `least` wager are totals since the root, and `base` is both totals as the
+    street began. `donk` says that OOP opens a street after calling.
 
-    `donk` says that OOP opens a street after calling. `actions` maps each total on offer to the decision that follows,
-    or to None until that is needed.
+    `actions` maps each total on offer to the decision that follows, or to None until that is needed.
     """
 
-    street: int
-    player: int
-    mine: int
-    theirs: int
-    base: int
-    bets: int
-    donk: bool
-    actions: dict[int, "Turn | None"]
+    def __init__(self, street: int, state: Betting[int], base: int = 0, donk: bool = False) -> None:
+        self.street, self.state, self.base, self.donk = street, state, base, donk
+        self.mine, self.theirs = base + state.totals[state.player], base + state.highest
+        self.least = base + max(state.least_wager, 1)
+        self.actions: dict[int, Turn | None] = dict.fromkeys((self.mine, self.theirs))
 
 
 class Draft:
@@ -39,7 +35,7 @@ class Draft:
 
     def __init__(self, street: int, stack: int) -> None:
         self.stack = stack
-        self.root = Turn(street, 0, 0, 0, 0, 0, False, {0: None})
+        self.root = Turn(street, Betting.heads_up(0, stack))
         self._made = 0
 
     def grow(self, totals_at: Callable[[Turn], Sequence[int]]) -> None:
@@ -110,21 +106,19 @@ class Draft:
 
     def _after(self, turn: Turn, total: int) -> Turn | None:
         """Make the decision that follows an action, unless the hand ends."""
-        theirs, calls = turn.theirs, turn.mine < total == turn.theirs
-        if total > theirs or (total == theirs and not calls and not turn.player):
-            bets, actions = turn.bets + (total > theirs), dict.fromkeys((theirs, total))
-            turn.actions[total] = Turn(turn.street, 1 - turn.player, theirs, total, turn.base, bets, False, actions)
-        elif total == theirs and turn.street < RIVER and not (calls and total == self.stack):
-            turn.actions[total] = Turn(
-                turn.street + 1, 0, total, total, total, 0, calls and not turn.player, {total: None}
-            )
+        player, before = turn.state.player, turn.state
+        state = before.after_fold(player) if total < turn.theirs else before.after_total(player, total - turn.base)
+        if not state.ending:
+            turn.actions[total] = Turn(turn.street, state, turn.base)
+        elif not ends_hand(state, RIVER + 1 - turn.street):
+            turn.actions[total] = Turn(turn.street + 1, state.next_street(), total, donk=not player)
         self._made += turn.actions[total] is not None
         if self._made > MAX_NODES:
             raise TooLargeError(_TOO_MANY)
         return turn.actions[total]
 
     def _check_legal(self, turn: Turn, total: int) -> None:
-        least = min(max(2 * turn.theirs - turn.mine, turn.theirs + 1), self.stack)
+        least = min(turn.least, self.stack)
         if total > self.stack:
             raise InputError(f"{total} is more than the stack of {self.stack}")
         if total not in (turn.mine, turn.theirs) and total < least:
@@ -134,7 +128,7 @@ class Draft:
 
     def _action(self, turn: Turn, total: int) -> Action:
         if total > turn.theirs:
-            return _action("allin" if total == self.stack else "raise" if turn.bets else "bet", total - turn.base)
+            return _action("allin" if total == self.stack else "raise" if turn.state.bets else "bet", total - turn.base)
         return _action("check" if turn.mine == turn.theirs else "call" if total == turn.theirs else "fold", None)
 
 

@@ -77,21 +77,22 @@ class _Sizing:
 
     def totals(self, turn: Turn) -> list[int]:
         """Every action at a decision, as totals since the root."""
-        wagers = self._wagers(turn) if turn.theirs < self._stack else []
-        if turn.street or turn.bets or not self._forced[turn.player]:
+        wagers = self._wagers(turn) if turn.state.may_wager else []
+        if turn.street or turn.state.bets or not self._forced[turn.state.player]:
             return [turn.mine, turn.theirs, *wagers]
         if not wagers:
-            row = self._tree.header[_FORCES[turn.player].lower()]
-            raise self._tree.error(row, f"the player must bet, and {CONFIGS[0][turn.player]}.BetSize offers no bet")
+            row = self._tree.header[_FORCES[turn.state.player].lower()]
+            raise self._tree.error(
+                row, f"the player must bet, and {CONFIGS[0][turn.state.player]}.BetSize offers no bet"
+            )
         return wagers
 
     def _wagers(self, turn: Turn) -> list[int]:
-        menu, stack, pot = self._menus[turn.street, turn.player], self._stack, self._pot + 2 * turn.theirs
-        sizes = menu.raises if turn.bets else menu.donks if turn.donk else menu.bets
-        if 0 < self._caps[turn.street] <= turn.bets + 1:
+        menu, stack, pot = self._menus[turn.street, turn.state.player], self._stack, self._pot + 2 * turn.theirs
+        sizes = menu.raises if turn.state.bets else menu.donks if turn.donk else menu.bets
+        if 0 < self._caps[turn.street] <= turn.state.bets + 1:
             return [stack]
-        least = turn.theirs + max(turn.theirs - turn.mine, 1)
-        lifted = (max(self._asked(size, turn, pot), least) for size in sizes)
+        lifted = (max(self._asked(size, turn, pot), turn.least) for size in sizes)
         totals = {stack if total > self._highest_kept else min(total, stack) for total in lifted}
         if (
             totals
