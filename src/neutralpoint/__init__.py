@@ -25,8 +25,7 @@ if TYPE_CHECKING:
     from neutralpoint.histories.leaks.finding import leaks
     from neutralpoint.histories.leaks.leak_report import LeakReport
     from neutralpoint.histories.reading import read_hands
-    from neutralpoint.histories.reviewing.review import review
-    from neutralpoint.histories.reviewing.review_report import Review
+    from neutralpoint.histories.reviewing.review import Review, review
     from neutralpoint.solving.settings import Progress
     from neutralpoint.solving.solution import Accuracy, Solution
     from neutralpoint.solving.view import HandView, NodeView
@@ -90,8 +89,7 @@ _HOMES = {
     "histories.leaks.finding": ("leaks",),
     "histories.leaks.leak_report": ("LeakReport",),
     "histories.reading": ("read_hands",),
-    "histories.reviewing.review_report": ("Review",),
-    "histories.reviewing.review": ("review",),
+    "histories.reviewing.review": ("Review", "review"),
     "text.document": ("Explanation",),
     "solving.settings": ("Progress",),
     "solving.solution": ("Accuracy", "Solution"),

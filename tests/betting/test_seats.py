@@ -57,6 +57,17 @@ def test_side_pots_over_two_streets():
     assert end.pots() == [(40, [0, 1, 2]), (91, [0, 2])]
 
 
+def test_an_uncalled_bet_is_in_no_pot_when_the_board_is_dealt_out():
+    river = played(Betting.seated(10, [100, 20, 50]), 80, 20, 50).next_street().next_street()
+    assert (river.ending, river.uncalled, river.matched_pot) == ("check", (0, 30), 130)
+    assert river.pots() == [(70, [0, 1, 2]), (60, [0, 2])]
+
+
+def test_a_seat_with_no_chips_has_no_turn():
+    assert Betting.seated(10, [0, 20, 20]).player == 1
+    assert Betting.seated(10, [5, 20, 20]).with_dead_money(0, 5).player == 1
+
+
 def test_a_big_blind_ante_goes_to_the_main_pot():
     state = played(Betting.seated(0, [100, 100, 5]).with_blind(0, 1).with_blind(1, 2).with_dead_money(1, 2), 5, 30, 30)
     assert (state.pots(), state.behind) == ([(17, [0, 1, 2]), (50, [0, 1])], (70, 68, 0))

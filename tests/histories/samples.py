@@ -1,6 +1,9 @@
 """Small histories with invented players."""
 
-from neutralpoint.histories.reading import read_hands
+from pathlib import Path
+
+from neutralpoint.errors import InputError
+from neutralpoint.histories.reading import hands_at, read_hands
 
 CASH = """\
 PokerStars Hand #101:  Hold'em No Limit ($0.50/$1.00 USD) - 2020/01/01 12:00:00 ET
@@ -129,3 +132,15 @@ def only_reason(folder, content):
 
 def nets(hand):
     return {seat.name: float(seat.net) for seat in hand.seats}
+
+
+def found_at(file, line):
+    """The hand and its text, as the page finds them again. The file may be in an archive."""
+    on_disk = next((path for path in Path(file).parents if path.is_file()), file)
+    for found in hands_at(on_disk, [(file, line)]):
+        return found
+    raise InputError("no hand starts here", file, line)
+
+
+def hand_at(file, line):
+    return found_at(file, line)[0]

@@ -10,9 +10,9 @@ from contextlib import suppress
 import pytest
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.histories.formats import blocks, files
-from neutralpoint.histories.reading import entry_at, hand_at, read_hands
-from tests.histories.samples import CASH, GG_TWICE, PHH, edited, only_hand, read
+from neutralpoint.histories.formats import files
+from neutralpoint.histories.reading import read_hands
+from tests.histories.samples import CASH, GG_TWICE, PHH, edited, found_at, hand_at, only_hand, read
 
 ACCENTED = CASH.replace("$", "€").replace("PlayerA", "PlayerÄ")
 LINES = CASH.count("\n")
@@ -34,7 +34,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  ", "\n\n"])
 def test_encodings_and_line_ends(tmp_path, monkeypatch, encoding, line_end):
     plain = only_hand(tmp_path, ACCENTED)
-    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 501)
+    monkeypatch.setattr(files, "CHUNK_CHARACTERS", 501)
     assert only_hand(tmp_path, ACCENTED.replace("\n", line_end).encode(encoding)) == plain
 
 
@@ -45,7 +45,7 @@ def test_files_joined_together(tmp_path):
 
 
 def test_bad_hands_are_placed_and_the_rest_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 700)
+    monkeypatch.setattr(files, "CHUNK_CHARACTERS", 700)
     foreign = edited(CASH, "PokerStars Hand #101", "Main PokerStars n°101")
     hands, skipped = read(tmp_path, numbered(1) + foreign + CASH[:100] + CASH + numbered(1) + CASH[:400])
     assert [(hand.id, hand.line) for hand in hands] == [("1", 1), ("101", 2 * LINES + 2)]
@@ -76,7 +76,7 @@ def test_folders_and_archives_and_finding_a_hand_again(tmp_path):
     assert (reading.count, reading.duplicates) == (5, 1)
     assert reading.skipped == [(str(tmp_path / "junk.txt"), 1, "not a PokerStars, GGPoker or PHH hand history")]
     assert [hand_at(hand.file, hand.line) for hand in hands] == hands
-    assert entry_at(hands[3].file, 1).text == GG_TWICE
+    assert found_at(hands[3].file, 1)[1] == GG_TWICE
     with pytest.raises(InputError, match="line 2: no hand starts here"):
         hand_at(hands[0].file, 2)
 
@@ -121,7 +121,7 @@ def test_an_archive_past_a_limit_is_refused_before_any_hand(tmp_path, monkeypatc
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "CHUNK_CHARACTERS", 2**14)
+    monkeypatch.setattr(files, "CHUNK_CHARACTERS", 2**14)
     path = tmp_path / "long.txt"
     path.write_text((CASH + " " * 5000 + "\n") * 400 + CASH[:200] + "x" * 5_000_000 + "\n" + numbered(2))
     tracemalloc.start()

@@ -17,6 +17,10 @@ def test_encodings_and_line_ends(encoding, ending):
     assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
+def test_texts_of_two_encodings_joined_together():
+    assert decode(TEXT.encode("cp1252") + TEXT.encode()) == 2 * TEXT
+
+
 def test_a_mark_before_text_of_another_encoding():
     assert decode(codecs.BOM_UTF8 + TEXT.encode("cp1252")) == TEXT
 

@@ -11,8 +11,8 @@ from neutralpoint.batch.folder import DamagedError, Folder
 from neutralpoint.batch.orders import Summary
 from neutralpoint.batch.spots import follow_flop_line
 from neutralpoint.betting.line import Line
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.realisation import realisation
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.inputs.files import PathLike

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from neutralpoint.betting.line import Line
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.spot import Spot, as_spot
 from neutralpoint.holdem.spot_file import spot_text

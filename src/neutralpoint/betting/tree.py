@@ -1,11 +1,13 @@
-"""Growing a betting tree from any rule that offers actions. The walk knows the flow of a hand, and no sizes."""
+"""A betting tree, grown from any rule that offers actions. The walk knows the flow of a hand, and no sizes.
 
-from collections.abc import Sequence
+Cards play no part: one node stands for its line on every run-out.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 from neutralpoint.betting.line import ANY_CARD, Action, Line, Step
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.state import Betting, BettingState, Money
 from neutralpoint.errors import TooLargeError, quote
 
@@ -14,6 +16,29 @@ MAX_NODES = 100_000
 
 MAX_DEPTH = 100
 """Steps in one line. It also lets any code recurse over a tree."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    """`street` counts from 0 at the root. Nodes are never shared between lines, and compare by identity.
+
+    A decision has a child for each action. A deal holds the state that closed its street, and has one child: the next
+    street's first decision. A called all-in is a showdown on whichever street it happens.
+    """
+
+    kind: Literal["decision", "deal", "fold", "showdown"]
+    street: int
+    state: BettingState
+    actions: tuple[Action, ...] = ()
+    children: tuple["Node", ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each before its children, in the order of the actions."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
 
 
 class Rule(Protocol):

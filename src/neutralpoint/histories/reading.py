@@ -2,16 +2,22 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from hashlib import blake2b
 from itertools import chain
-from pathlib import Path
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Self
 
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.histories.formats import phh, site_text
-from neutralpoint.histories.formats.blocks import MAX_HAND_CHARACTERS, blocks, chunks
-from neutralpoint.histories.formats.files import READ_FAILURES, Source, check_paths, sources
+from neutralpoint.histories.formats.files import (
+    MAX_HAND_CHARACTERS,
+    READ_FAILURES,
+    Source,
+    blocks,
+    check_paths,
+    chunks,
+    sources,
+)
 from neutralpoint.histories.formats.sites import read_site_hand
 from neutralpoint.histories.hand import Hand, Skipped
 from neutralpoint.inputs.files import PathLike
@@ -24,26 +30,13 @@ _QUOTES = "\"'"
 _HEADLESS = re.compile(r"^[ \t]{0,20}(?:Table '.{0,200} is the button|\*\*\* [^\W\d])", re.MULTILINE)
 
 
-class Entry(NamedTuple):
+class _Entry(NamedTuple):
     """The text of one hand, not yet read."""
 
     file: str
     line: int
     text: str
     is_phh: bool
-
-
-class Counts(Protocol):
-    """What became of the hands in some files."""
-
-    @property
-    def count(self) -> int: ...
-    @property
-    def duplicates(self) -> int: ...
-    @property
-    def skipped_count(self) -> int: ...
-    @property
-    def skipped(self) -> Sequence[Skipped]: ...
 
 
 class Hands:
@@ -75,7 +68,7 @@ class Hands:
                 continue
             has_entries = True
             try:
-                hand, identity = read_entry(entry)
+                hand, identity = _read_entry(entry)
             except NeutralpointError as error:
                 self._skip(Skipped(entry.file, entry.line, error.message))
                 continue
@@ -114,36 +107,28 @@ def read_hands(*paths: PathLike | Iterable[PathLike], on_skip: Callable[[Skipped
     return Hands(listed, on_skip)
 
 
-def entry_at(file: PathLike, line: int) -> Entry:
-    """The text of the hand with this `file` and `line`, which may be in an archive."""
-    name = os.fspath(file)
-    on_disk = next((str(path) for path in Path(name).parents if os.path.isfile(path)), name)  # noqa: PTH113
-    check_paths([on_disk])
-    for source in sources(on_disk):
-        if isinstance(source, Source) and Path(source.name) == Path(name):
-            for entry in entries_of(Source(name, source.stream)):
-                if isinstance(entry, Entry) and entry.line == line:
-                    return entry
-                if entry.line > line:
-                    break
-    raise InputError("no hand starts here", name, line)
-
-
-def hand_at(file: PathLike, line: int) -> Hand:
-    """Read one hand again."""
-    entry = entry_at(file, line)
-    try:
-        return read_entry(entry)[0]
-    except NeutralpointError as error:
-        raise InputError(error.message, entry.file, line) from None
-
-
-def _entries(path: PathLike) -> Iterator[Entry | Skipped]:
+def hands_at(path: PathLike, places: Collection[tuple[str, int]]) -> Iterator[tuple[Hand, str]]:
+    """The hands that start at these files and lines under a path, in one pass. A place with no hand gives nothing."""
     for source in sources(path):
-        yield from entries_of(source) if isinstance(source, Source) else [source]
+        if not isinstance(source, Source) or not (lines := {line for file, line in places if file == source.name}):
+            continue
+        last = max(lines)
+        for entry in _entries_of(source):
+            if isinstance(entry, _Entry) and entry.line in lines:
+                try:
+                    yield _read_entry(entry)[0], entry.text
+                except NeutralpointError:
+                    continue
+            if entry.line > last:
+                break
 
 
-def entries_of(source: Source) -> Iterator[Entry | Skipped]:
+def _entries(path: PathLike) -> Iterator[_Entry | Skipped]:
+    for source in sources(path):
+        yield from _entries_of(source) if isinstance(source, Source) else [source]
+
+
+def _entries_of(source: Source) -> Iterator[_Entry | Skipped]:
     line = 1
     try:
         pieces = chunks(source.stream)
@@ -172,24 +157,24 @@ def _what_else(text: str) -> str:
     return "not a PokerStars, GGPoker or PHH hand history"
 
 
-def _site_entries(file: str, pieces: Iterable[str]) -> Iterator[Entry | Skipped]:
+def _site_entries(file: str, pieces: Iterable[str]) -> Iterator[_Entry | Skipped]:
     for number, (line, text) in enumerate(blocks(pieces, site_text.START)):
         after = site_text.summary_start(text) if number else 0
         stray = _HEADLESS.search(text, after) if (after or not number) and text.find("*** ", after) >= 0 else None
         if number:
-            yield Entry(file, line, text[: stray.start()] if stray else text, is_phh=False)
+            yield _Entry(file, line, text[: stray.start()] if stray else text, is_phh=False)
         if stray:
             where = line + text.count("\n", 0, stray.start())
             yield Skipped(file, where, "text of a hand with no PokerStars or GGPoker header in English")
 
 
-def _phh_entries(file: str, pieces: Iterable[str]) -> Iterator[Entry | Skipped]:
+def _phh_entries(file: str, pieces: Iterable[str]) -> Iterator[_Entry | Skipped]:
     for number, (line, text) in enumerate(blocks(pieces, phh.START)):
         if number or phh.FIELD.search(text):
-            yield Entry(file, line, text, is_phh=True)
+            yield _Entry(file, line, text, is_phh=True)
 
 
-def read_entry(entry: Entry) -> tuple[Hand, str]:
+def _read_entry(entry: _Entry) -> tuple[Hand, str]:
     """The hand, and what any copy of it shares."""
     file, line, text, is_phh = entry
     if len(text) > MAX_HAND_CHARACTERS and (is_phh or not site_text.summary_start(text)):

@@ -42,7 +42,7 @@ class Replay:
         self.outside = [ZERO] * count
         self.folded: list[Street | None] = [None] * count
         self.cards: list[Cards] = [()] * count
-        self.shown: set[int] = set()
+        self._shown = [False] * count
         self.posts: list[Post] = []
         self.actions: list[Action] = []
         self.board: Cards = ()
@@ -138,12 +138,13 @@ class Replay:
         self.paid[seat] -= amount
         self.pot -= amount
 
-    def reveal(self, seat: int, cards: Cards) -> None:
+    def reveal(self, seat: int, cards: Cards, shown: bool = False) -> None:
         known = self.cards[seat]
         merged = tuple(dict.fromkeys(known + cards)) if known else cards
         if len(merged) > 2:
             raise InputError(f"does not add up: {quote(self.names[seat])} holds {quote(' '.join(merged))}")
         self.cards[seat] = merged
+        self._shown[seat] |= shown
 
     def check_cards(self, dealt_again: Cards = ()) -> None:
         """`dealt_again` holds the new cards of any further runs."""
@@ -160,9 +161,9 @@ class Replay:
                 raise InputError(f"does not add up: {quote(self.names[seat])} folds and yet wins {self.won[seat]}")
             if self.cards[seat]:
                 if self.betting.ending != "fold" and not folded:
-                    seen[seat] = "showdown" if seat in self.shown else "mucked"
+                    seen[seat] = "showdown" if self._shown[seat] else "mucked"
                 else:
-                    seen[seat] = "choice" if seat in self.shown else "dealt"
+                    seen[seat] = "choice" if self._shown[seat] else "dealt"
         big_blind = next((post.seat for post in self.posts if post.kind == "big blind"), 1)
         places = positions(len(self.names), big_blind != 0)
         columns = self.names, places, self.stacks, self.cards, seen, self.folded, self.paid, self.won, self.outside

@@ -13,11 +13,10 @@ import numpy as np
 from neutralpoint.betting.edit_rule import EditRule
 from neutralpoint.betting.edits import LineEdits
 from neutralpoint.betting.line import Line, Step
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.size_rule import SizeRule
 from neutralpoint.betting.sizes import AllInThresholds, StreetSizes
 from neutralpoint.betting.state import BettingState
-from neutralpoint.betting.tree import BettingTree, build_tree
+from neutralpoint.betting.tree import BettingTree, Node, build_tree
 from neutralpoint.cards.deck import CARD_NAMES, cards_text, misses, read_cards, unblocked
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.selection import read_selection

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import CARD_NAMES, COMBO_NAMES, COMBOS, misses, read_combo, unblocked
 from neutralpoint.cards.equity import hand_equities

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from neutralpoint.betting.line import CALL, CHECK, Action, Line
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, printable, quote
 from neutralpoint.locks.lock import Kind, Lock, When, size_slack
 from neutralpoint.rational import read_share

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from neutralpoint.betting.line import Line
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, TooLargeError, as_text, printable, quote, suggest
 from neutralpoint.inputs.tables import Table, read_string
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share

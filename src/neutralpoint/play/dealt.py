@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.state import BettingState
+from neutralpoint.betting.tree import Node
 from neutralpoint.rational import Number
 
 

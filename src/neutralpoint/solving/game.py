@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from neutralpoint.betting.line import Line, Step
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 
 Overrides = Mapping[str, object]
 """Keys of a game's file, as `--set` changes them."""

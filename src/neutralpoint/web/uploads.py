@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
-from neutralpoint.histories.excerpts import hands_at
 from neutralpoint.histories.formats.files import check_paths
 from neutralpoint.histories.hand import Hand
+from neutralpoint.histories.reading import hands_at
 from neutralpoint.web.folder import checked_id, made, read_record, write_record
 from neutralpoint.web.library import id_for
 from neutralpoint.web.records import Shelf

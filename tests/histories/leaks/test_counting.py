@@ -2,9 +2,9 @@ import pytest
 
 import neutralpoint as npt
 from neutralpoint.histories.leaks import ledger
-from neutralpoint.histories.reading import hand_at
 from neutralpoint.locks.reads import parse_read
 from tests.histories.leaks.playing import POLARISED, polarised_hands, river, saved
+from tests.histories.samples import hand_at
 from tests.histories.writing import write_hand
 
 CALLED = [("bet", 10), ("call",)]

@@ -4,7 +4,7 @@ import neutralpoint as npt
 from neutralpoint.analysis.grading import GradedDecision
 from neutralpoint.betting.line import Line
 from neutralpoint.histories.reviewing.judging import Judgement
-from neutralpoint.histories.reviewing.review_report import decision_of
+from neutralpoint.histories.reviewing.review import decision_of
 from tests.histories.reviewing.playing import OPENED, TO_THE_RIVER, hand_of
 
 # Only the river has bets. Its pot is 6.5 big blinds, and so are the stacks.

@@ -6,19 +6,23 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from neutralpoint.cli.output import csv_cell, notify, print_document
 from neutralpoint.errors import printable
 from neutralpoint.histories.hand import Hand
-from neutralpoint.histories.reading import Counts, Hands, read_hands
-from neutralpoint.histories.totals import totals_by_game
+from neutralpoint.histories.reading import Hands, read_hands
+from neutralpoint.histories.summaries import totals_by_game
+
+if TYPE_CHECKING:
+    from neutralpoint.histories.leaks.leak_report import LeakReport
 
 MOST_LISTED = 20
 
 _COLUMNS = "id,site,time,currency,big_blind,total_pot,rake,fees,boards,winners,hero,hero_net,file,line"
 
 
-def counts_text(hands: Counts) -> str:
+def counts_text(hands: "Hands | LeakReport") -> str:
     """What became of the hands, once all have been read."""
     parts = [f"{hands.count:,} hand{'s' * (hands.count != 1)} read"]
     if hands.duplicates:
@@ -28,7 +32,7 @@ def counts_text(hands: Counts) -> str:
     return ", ".join(parts)
 
 
-def skipped_lines(hands: Counts) -> list[str]:
+def skipped_lines(hands: "Hands | LeakReport") -> list[str]:
     lines = [f"{printable(file, 500)}, line {line}: {reason}" for file, line, reason in hands.skipped[:MOST_LISTED]]
     if more := hands.skipped_count - len(lines):
         lines.append(f"and {more:,} more; 'neutralpoint hands --json' lists them all")

@@ -13,7 +13,7 @@ from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.sections import WIDEST_PROSE
 from neutralpoint.errors import printable
 from neutralpoint.histories.reviewing.choosing import short_id
-from neutralpoint.histories.reviewing.review_report import Decision, Review
+from neutralpoint.histories.reviewing.review import Decision, Review
 from neutralpoint.histories.reviewing.spots import HandSpot
 from neutralpoint.holdem.tree.streets import SEATS
 

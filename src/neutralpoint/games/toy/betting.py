@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Literal
 
 from neutralpoint.betting.line import CALL, CHECK, FOLD, Action
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.state import BettingState
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.toy.arithmetic import MAX_DIGITS
 from neutralpoint.games.toy.dealing import Dealer

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from neutralpoint.betting.line import Line, Step
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.games.forms.extensive import (
     MAX_NODES,
     SEATS,

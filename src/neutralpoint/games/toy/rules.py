@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from neutralpoint.betting.line import ANY_CARD, Action, Line, Step
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.state import BettingState
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet, Terminal
 from neutralpoint.games.toy.betting import Round

@@ -1,7 +1,8 @@
-"""The files under some paths, with folders walked and zip archives opened."""
+"""The files under some paths, with folders walked and zip archives opened, and their text in bounded memory."""
 
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import IO, NamedTuple
 
 from neutralpoint.errors import InputError, TooLargeError
 from neutralpoint.histories.hand import Skipped
-from neutralpoint.inputs.files import PathLike, opened
+from neutralpoint.inputs.files import PathLike, as_text, opened
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_MEMBERS = 200_000
@@ -27,6 +28,11 @@ MAX_INNER_BYTES = 64 * 2**20
 READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
 _OPEN_FAILURES = (*READ_FAILURES, NotImplementedError, ValueError, OverflowError)
 _MARKS = (b"PK\3\4", b"PK\5\6")
+
+CHUNK_CHARACTERS = 2**20
+MAX_HAND_CHARACTERS = 100_000
+
+_TIDIED = (("\ufeff", ""), ("\0", ""), ("\x1a", ""), ("\xa0", " "))
 
 
 class Source(NamedTuple):
@@ -161,3 +167,33 @@ def _member(
             raise budget.refusal(f"holds another of more than {MAX_INNER_BYTES // 2**20} MB")
         else:
             yield from _members(name, io.BytesIO(stream.read(MAX_INNER_BYTES)), budget, depth + 1)
+
+
+def chunks(stream: IO[bytes]) -> Iterator[str]:
+    """The text, in pieces that end with a line unless it is endless."""
+    with as_text(stream, errors="replace") as reader:
+        while text := reader.read(CHUNK_CHARACTERS) + reader.readline(CHUNK_CHARACTERS):
+            for odd, plain in _TIDIED:
+                text = text.replace(odd, plain)
+            yield text
+
+
+def blocks(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """The text before the first `start`, then from each to the next, with its line.
+
+    A block is cut short one character past `MAX_HAND_CHARACTERS`.
+    """
+    line = reached = 1
+    held = ""
+    for text in pieces:
+        done = 0
+        for match in start.finditer(text):
+            at = match.start()
+            if at and text[at - 1] != "\n" and ' said, "' in text[max(at - 300, 0) : at].rpartition("\n")[2]:
+                continue
+            yield line, (held + text[done:at])[: MAX_HAND_CHARACTERS + 1]
+            line = reached = reached + text.count("\n", done, at)
+            held, done = "", at
+        reached += text.count("\n", done)
+        held = (held + text[done:])[: MAX_HAND_CHARACTERS + 1]
+    yield line, held

@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from functools import lru_cache
 from typing import Any
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.histories.hand import CARDS, ZERO, Cards, Forced, Hand
-from neutralpoint.histories.payout import checked_rake, share_out
 from neutralpoint.histories.replay import MAX_PLAYERS, Replay
+from neutralpoint.histories.strength import strength
 from neutralpoint.inputs.tables import parse_toml
 
 FIELD = re.compile(r"^[ \t]{0,40}[\"']?(?:variant|starting_stacks)[\"']?[ \t]*=", re.MULTILINE | re.IGNORECASE)
@@ -25,6 +25,11 @@ _SEATS = {f"p{seat + 1}": seat for seat in range(MAX_PLAYERS)}
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
 
 Fields = Mapping[str, Any]
+
+MOST_RAKE = Decimal("0.25")
+"""A record that loses more of the pot than this is taken for a mistake."""
+
+_CENT = Decimal("0.01")
 
 
 def read_fields(text: str) -> Fields:
@@ -169,8 +174,7 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
                 mucked.append(seat)
             case [_, "sm", cards] if seat >= 0:
                 if cards == "-" or _cards(cards):
-                    replay.reveal(seat, () if cards == "-" else _cards(cards))
-                    replay.shown.add(seat)
+                    replay.reveal(seat, () if cards == "-" else _cards(cards), shown=True)
             case _:
                 raise InputError(f"cannot read the action {quote(action)}")
     return mucked
@@ -179,7 +183,7 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
 def _settle(replay: Replay, fields: Fields, mucked: list[int]) -> Decimal:
     """Pay the winners. Returns the rake."""
     count = len(replay.names)
-    due, recorded = share_out(replay, mucked), None
+    due, recorded = _share_out(replay, mucked), None
     if "finishing_stacks" in fields and all(stack.is_finite() for stack in replay.stacks):
         ends = (_amount(str(value)) for value in _list(fields, "finishing_stacks", count))
         recorded = [end - stack + paid for end, stack, paid in zip(ends, replay.stacks, replay.paid, strict=True)]
@@ -188,8 +192,49 @@ def _settle(replay: Replay, fields: Fields, mucked: list[int]) -> Decimal:
         recorded = recorded if any(recorded) else None
     if recorded is not None:
         replay.won = recorded
-        return checked_rake(replay, recorded, due) or ZERO
+        return _checked_rake(replay, recorded, due) or ZERO
     if due is None:
         raise InputError("unfinished: neither the cards nor a recorded result say who won the showdown")
     replay.won = due
     return ZERO
+
+
+def _share_out(replay: Replay, mucked: Sequence[int]) -> list[Decimal] | None:
+    """Each seat's part of the main and side pots, or None if unknown cards decide it.
+
+    `mucked` lists, in order, those who gave up at showdown.
+    """
+    won = [ZERO] * len(replay.names)
+    if replay.betting.ending == "fold":
+        won[replay.folded.index(None)] = replay.pot
+        return won
+    for pot, entitled in replay.betting.pots():
+        winners = [seat for seat in entitled if seat not in mucked] or [max(entitled, key=mucked.index)]
+        if len(winners) > 1:
+            if any(len(replay.cards[seat]) < 2 for seat in winners):
+                return None
+            strengths = {seat: strength(replay.cards[seat] + replay.board) for seat in winners}
+            winners = [seat for seat in winners if strengths[seat] == max(strengths.values())]
+        share = pot / len(winners)
+        if share * len(winners) != pot or share != share.quantize(Decimal("1e-8")):
+            share = share.quantize(_CENT, ROUND_DOWN)
+        for seat in winners:
+            won[seat] += share
+        won[winners[0]] += pot - share * len(winners)
+    return won
+
+
+def _checked_rake(replay: Replay, recorded: Sequence[Decimal], due: Sequence[Decimal] | None) -> Decimal:
+    """The rake that recorded winnings imply, if they fit what is `due` by the cards."""
+    rake = replay.pot - sum(recorded)
+    if not 0 <= rake <= replay.pot * MOST_RAKE or min(recorded) < 0:
+        listed = quote(", ".join(map(str, recorded)))
+        raise InputError(f"does not add up: the pot is {replay.pot}, and the recorded winnings are {listed}")
+    if due is not None:
+        # Rooms differ on who gets the odd chips of a split pot.
+        in_cents = any(paid % 1 for paid in replay.paid)
+        odd = (_CENT if in_cents else 1) * (sum(map(bool, due)) - 1)
+        for name, got, owed in zip(replay.names, recorded, due, strict=True):
+            if not owed - rake - odd <= got <= (owed + odd if owed else 0):
+                raise InputError(f"does not add up: {quote(name)} is due {owed}, and is recorded as winning {got}")
+    return rake

@@ -147,8 +147,7 @@ class _Table:
                 replay.outside[seat] += read_amount(settled[2]) * (-1 if settled[1][0] in "Pp" else 1)
 
     def _show(self, seat: int, words: str) -> None:
-        self.replay.reveal(seat, tuple(words.partition("[")[2].partition("]")[0].split()))
-        self.replay.shown.add(seat)
+        self.replay.reveal(seat, tuple(words.partition("[")[2].partition("]")[0].split()), shown=True)
 
     def _post(self, seat: int, text: str) -> None:
         replay = self.replay
@@ -213,9 +212,7 @@ class _Table:
         """A loser's cards are often only in the summary."""
         for number, verb, cards in _LISTED.findall(ending):
             if (seat := by_number.get(int(number))) is not None:
-                self.replay.reveal(seat, tuple(cards.split()))
-                if verb == "showed":
-                    self.replay.shown.add(seat)
+                self.replay.reveal(seat, tuple(cards.split()), shown=verb == "showed")
 
     def check_money(self, summary: Summary) -> None:
         replay = self.replay

@@ -26,7 +26,7 @@ _LEAST_USED = 0.005
 _RIVER_TARGET = "0.01%"
 
 
-class Size(NamedTuple):
+class SolvedBet(NamedTuple):
     """`bluffs` is None before the river, and if the bet is never called."""
 
     bet: Bet
@@ -35,10 +35,10 @@ class Size(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Baseline:
+class SolvedRates:
     street: Street
     board: Cards
-    sizes: tuple[Size, ...]
+    sizes: tuple[SolvedBet, ...]
     notices: tuple[str, ...]
 
     def rates(self, bet: Bet) -> tuple[float, float | None] | None:
@@ -58,7 +58,7 @@ def _within_bounds(share: float) -> float:
     return min(max(share, 0.0), 1.0)
 
 
-def baseline_of(source: GameLike, rule: BluffRule) -> Baseline:
+def baseline_of(source: GameLike, rule: BluffRule) -> SolvedRates:
     given = read_game(source, None)
     spot = as_spot(
         game_of(given), "a baseline is a hold'em spot or its saved solution, and this is another kind of game"
@@ -74,18 +74,18 @@ def baseline_of(source: GameLike, rule: BluffRule) -> Baseline:
                 bet = Bet(street, before.seat, 1 - before.seat, spot.pot, Fraction(facing.to_call), "call")
                 if facing.probability >= _LEAST_USED and (answers := facing.frequencies):
                     bluffs = _called_bluffs(facing, rule) if street == "river" else None
-                    sizes.append(Size(bet, float(answers["fold"]), bluffs))
+                    sizes.append(SolvedBet(bet, float(answers["fold"]), bluffs))
         if "check" not in before.actions:
             break
         before = solution.at(f"{before.line}, check".lstrip(", "))
     if not sizes:
         raise InputError(f"nobody bets the {street} in this solution, so it cannot be a baseline")
     unfinished = () if solution.accuracy.reached_target else ("The baseline's solve stopped short of its target.",)
-    return Baseline(street, root.board, tuple(sizes), unfinished)
+    return SolvedRates(street, root.board, tuple(sizes), unfinished)
 
 
 def _called_bluffs(facing: NodeView, rule: BluffRule) -> float | None:
-    """Over every pair of hands that can meet."""
+    """Over every pair of hands that card removal allows."""
     assert facing.seat is not None
     bettor, caller = facing.ranges[1 - facing.seat], facing.hands
     call = facing.actions.index("call")
@@ -93,7 +93,7 @@ def _called_bluffs(facing: NodeView, rule: BluffRule) -> float | None:
     calls = np.array([hand.weight * hand.strategy[call] for hand in caller.values()], np.float64)
     combos = [np.array([read_combo(name) for name in hands]) for hands in (bettor, caller)]
     masks = [(1 << COMBO_CARDS[each].astype(np.int64)).sum(axis=1) for each in combos]
-    meetings = np.outer(bets, calls) * ((masks[0][:, None] & masks[1]) == 0)
+    pairs = np.outer(bets, calls) * ((masks[0][:, None] & masks[1]) == 0)
     strengths = {name: strength((name[:2], name[2:], *facing.board)) for name in {*bettor, *caller}}
     places = {value: place for place, value in enumerate(sorted(set(strengths.values())))}
     ranks = [np.array([places[strengths[name]] for name in hands]) for hands in (bettor, caller)]
@@ -101,4 +101,4 @@ def _called_bluffs(facing: NodeView, rule: BluffRule) -> float | None:
     if rule == "cards":
         weak, catchers = strength_masks(facing.board)
         is_bluff &= weak[combos[0], None] | catchers[combos[1]]
-    return float(meetings[is_bluff].sum() / meetings.sum()) if meetings.any() else None
+    return float(pairs[is_bluff].sum() / pairs.sum()) if pairs.any() else None

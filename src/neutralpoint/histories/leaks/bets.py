@@ -28,7 +28,7 @@ def read_bluff_rule(value: object) -> BluffRule:
 
 
 class Bet(NamedTuple):
-    """The first bet on a street that two players saw. `amount` is the part of it that could be called."""
+    """The opening bet of a heads-up street, and the answer to it. `amount` is the part of it that could be called."""
 
     street: Street
     bettor: int
@@ -39,6 +39,7 @@ class Bet(NamedTuple):
 
     @property
     def neutral_folds(self) -> float:
+        """One less the minimum defence frequency (MDF)."""
         return float(1 - defence(self.pot, self.amount))
 
     @property

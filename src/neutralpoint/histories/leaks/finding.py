@@ -17,7 +17,7 @@ from neutralpoint.histories.reading import Hands, read_hands
 from neutralpoint.inputs.files import PathLike
 
 if TYPE_CHECKING:
-    from neutralpoint.histories.leaks.baseline import Baseline
+    from neutralpoint.histories.leaks.baseline import SolvedRates
     from neutralpoint.sources import GameLike
 
 TOP = 20
@@ -65,7 +65,7 @@ def leaks(
 class _Counter:
     """Writes each bet into the ledger, with the rate that it is held against."""
 
-    def __init__(self, ledger: Ledger, baseline: "Baseline | None", rule: BluffRule) -> None:
+    def __init__(self, ledger: Ledger, baseline: "SolvedRates | None", rule: BluffRule) -> None:
         self.ledger, self.baseline, self.rule = ledger, baseline, rule
         self.unmatched = self.matched = self.on_its_board = self.unseen = 0
 
@@ -157,8 +157,8 @@ class _Judge:
         stats = [replace(at, examples=tuple(examples[at.kind, at.street, at.size][:MOST_EXAMPLES])) for at in stats]
         if preflop.decided:
             stats[:0] = [
-                Stat("enters", "preflop", None, preflop.entered, preflop.decided),
-                Stat("raises", "preflop", None, preflop.raised, preflop.decided),
+                Stat("enters", "preflop", None, preflop.vpip, preflop.decided),
+                Stat("raises", "preflop", None, preflop.pfr, preflop.decided),
             ]
         return Tendencies(name, self._ledger.is_hero(name), preflop.hands, tuple(stats))
 

@@ -26,7 +26,7 @@ class Tendencies:
     stats: tuple[Stat, ...]
 
     def stat(self, kind: str, street: str = "river", size: str = ANY_SIZE) -> Stat | None:
-        """One line, or None if no hand is behind it. 'enters' and 'raises' need no street or size."""
+        """One line, or None if no hand is behind it. 'enters' (VPIP) and 'raises' (PFR) need no street or size."""
         found = (each for each in self.stats if each.kind == kind)
         return next((each for each in found if each.size is None or (each.street, each.size) == (street, size)), None)
 

@@ -12,19 +12,19 @@ BATCH = 20_000
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA temp_store = FILE;
-CREATE TABLE seats (name, hero, hands, decided, entered, raised);
+CREATE TABLE seats (name, hero, hands, decided, vpip, pfr);
 CREATE TABLE bets (name, hero, kind, street, size, counted, unseen, rate, stake, file, line, id);
 """
 _SUMS = "kind, street, size, sum(counted), count(*), sum(unseen), sum(rate), sum(stake)"
 
 
 class Preflop(NamedTuple):
-    """`decided` leaves out hands with no decision, such as a walk."""
+    """Counts of hands. VPIP and PFR are out of `decided`, which leaves out hands with no decision, such as a walk."""
 
     hands: int
     decided: int
-    entered: int
-    raised: int
+    vpip: int
+    pfr: int
 
 
 class Sums(NamedTuple):
@@ -94,9 +94,9 @@ class Ledger:
     def finish(self) -> None:
         self._flush()
         self._store.executescript("""
-            CREATE TABLE players (name PRIMARY KEY, hero, hands, decided, entered, raised) WITHOUT ROWID;
+            CREATE TABLE players (name PRIMARY KEY, hero, hands, decided, vpip, pfr) WITHOUT ROWID;
             INSERT INTO players
-                SELECT name, max(hero), sum(hands), sum(decided), sum(entered), sum(raised) FROM seats GROUP BY name;
+                SELECT name, max(hero), sum(hands), sum(decided), sum(vpip), sum(pfr) FROM seats GROUP BY name;
             CREATE INDEX by_name ON bets (name);
         """)
 
@@ -115,7 +115,7 @@ class Ledger:
         return name is not None and bool(self._one("SELECT max(hero) FROM players WHERE name = ?", _stored(name))[0])
 
     def preflop(self, name: str | None) -> Preflop:
-        sums = "total(hands), total(decided), total(entered), total(raised)"
+        sums = "total(hands), total(decided), total(vpip), total(pfr)"
         where, values = _whose(name)
         row = self._one(f"SELECT {sums} FROM {'seats' if name is None else 'players'} WHERE {where}", *values)
         return Preflop(*map(int, row))

@@ -9,6 +9,7 @@ from neutralpoint.bluffing.evidence import Tally
 from neutralpoint.histories.hand import Street
 
 Kind = Literal["enters", "raises", "folds", "bluffs"]
+"""A tracker calls the first two VPIP and PFR."""
 Against = Literal["neutral point", "solution"]
 Verdict = Literal["above", "below", "unclear", "too few hands"]
 

@@ -24,9 +24,8 @@ from neutralpoint.histories.reviewing.choosing import (
     spot_obstacle,
     stack_on_flop,
 )
-from neutralpoint.histories.reviewing.menus import MENUS, menu_for
-from neutralpoint.histories.reviewing.played import edits_for, played_line
 from neutralpoint.histories.reviewing.preflop import chart_of
+from neutralpoint.histories.reviewing.sizing import MENUS, edits_for, menu_for, played_line
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, spot_text
 from neutralpoint.holdem.tree.streets import SEATS

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.betting.line import ANY_CARD, Line
-from neutralpoint.betting.node import Node
-from neutralpoint.betting.tree import BettingTree
+from neutralpoint.betting.tree import BettingTree, Node
 from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import COMBOS, misses
 from neutralpoint.cards.range import Range

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import COMBOS
 from neutralpoint.cards.ranking import strengths
 from neutralpoint.errors import InputError, quote

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import COMBOS, unblocked
 from neutralpoint.holdem.tree.runouts import Runouts
 from neutralpoint.holdem.tree.streets import Street, cut_into_streets

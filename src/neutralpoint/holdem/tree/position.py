@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.betting.line import Line, Step
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import COMBOS, misses
 from neutralpoint.holdem.tree.card_removal import CardRemoval, Weights
 from neutralpoint.holdem.tree.layout import Layout

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.betting.line import ANY_CARD, Line, Step
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.holdem.tree.strategies import PROBABILITY_SCALE, Table
 from neutralpoint.holdem.tree.streets import Street, is_choice
 

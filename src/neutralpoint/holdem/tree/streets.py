@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from neutralpoint.betting.line import ANY_CARD, CHECK, Action, Line, Step
-from neutralpoint.betting.node import Node
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import CARD_NAMES, read_cards
 from neutralpoint.errors import InputError, quote
 

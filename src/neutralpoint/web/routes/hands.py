@@ -8,10 +8,10 @@ from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from neutralpoint.errors import InputError, printable, quote
-from neutralpoint.histories.excerpts import story_json
 from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.leaks.bets import read_bluff_rule
 from neutralpoint.histories.sample import sample_text
+from neutralpoint.histories.summaries import story_json
 from neutralpoint.holdem.solving.size import tree_size
 from neutralpoint.inputs.files import write_text
 from neutralpoint.solving.settings import Settings

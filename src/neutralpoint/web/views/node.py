@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from neutralpoint.betting.line import Action, Line, Step
-from neutralpoint.betting.node import Node
 from neutralpoint.betting.realisation import realisation
+from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import COMBO_NAMES, misses, read_cards
 from neutralpoint.cards.grid import CELL_COMBOS
 from neutralpoint.cards.selection import DRAW_CLASSES

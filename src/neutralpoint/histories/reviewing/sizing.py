@@ -1,9 +1,10 @@
-"""The betting of a hand as a line of a spot, and the edits that put that line in the spot's tree."""
+"""The tree of a review: the fullest menu of sizes that stays quick to solve, and the played line edited into it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from neutralpoint.betting.edits import LineEdits
 from neutralpoint.betting.line import ANY_CARD, CALL, Action, Line, Step
@@ -12,21 +13,55 @@ from neutralpoint.betting.state import BettingState
 from neutralpoint.betting.tree import ends_hand
 from neutralpoint.histories.hand import Hand
 from neutralpoint.holdem.spot import Spot
+from neutralpoint.holdem.spot_file import read_spot
 from neutralpoint.holdem.tree.streets import STREETS
+from neutralpoint.inputs.tables import Table
+
+
+def _menu(flop: str, river: str, raises: tuple[str, str, str], leads: bool) -> Mapping[str, Any]:
+    donk: dict[str, Any] = {} if leads else {"donk": []}
+    return {
+        "flop": {"bet": flop, "raise": raises[0]},
+        "turn": {"bet": "75%", "raise": raises[1], **donk},
+        "river": {"bet": river, "raise": raises[2], **donk},
+        "allin": {"add_below": "1.5" if leads else "0", "force_below": "0.3"},
+    }
+
+
+MENUS = (
+    _menu("33%, 75%", "50%, 125%", ("75%", "75%", "100%"), leads=True),
+    _menu("33%", "75%", ("75%", "75%", "allin"), leads=True),
+    _menu("33%", "75%", ("100%", "100%", "allin"), leads=False),
+    _menu("50%", "75%", ("100%", "allin", ""), leads=False),
+)
+"""As a spot file has them, the fullest first."""
+
+# Storage grows with combos times actions on the river. This many are about 900 MB on a flop of three suits.
+_MOST_CELLS = 250_000
 
 NEAR = Fraction(8, 5)
 """A listed size gives way to a played one if neither puts in over this many times the other, beyond a call."""
 
 
-class Played(NamedTuple):
-    """`quitter` is the seat that ended the hand with a fold which no tree has: with nothing to call, or out of turn."""
+def menu_for(spot: Spot) -> Mapping[str, Any]:
+    """Only the spot's ranges and depth count."""
+    depth, combos = math.ceil(spot.stack / spot.pot), sum(spot.combos)
+    return next((menu for at, menu in enumerate(MENUS) if combos * _river_actions(at, depth) <= _MOST_CELLS), MENUS[-1])
 
-    line: Line
-    quitter: int | None
+
+@lru_cache(maxsize=1024)
+def _river_actions(menu: int, depth: int) -> int:
+    """With a stack of `depth` pots."""
+    keys = {"board": "2c3d4h", "pot": 1, "stack": depth, "ranges": {"oop": "AA", "ip": "KK"}, **MENUS[menu]}
+    nodes = read_spot(Table(keys)).tree.root.walk()
+    return sum(len(node.actions) for node in nodes if node.street == 2 and len(node.actions) > 1)
 
 
-def played_line(hand: Hand, start: BettingState) -> Played:
-    """Seats are 0 for OOP and 1 for IP. A wager that covers the shorter stack is the all-in."""
+def played_line(hand: Hand, start: BettingState) -> tuple[Line, int | None]:
+    """The line, and the seat that ended it with a fold which no tree has: with nothing to call, or out of turn.
+
+    Seats are 0 for OOP and 1 for IP. A wager that covers the shorter stack is the all-in.
+    """
     seats, state, street = hand.seats_on("flop"), start, 0
     steps: list[Step] = []
     for action in hand.actions[len(hand.actions_on("preflop")) :]:
@@ -37,7 +72,7 @@ def played_line(hand: Hand, start: BettingState) -> Played:
             steps.append(hand.board[street + 2])
         seat = seats.index(action.seat)
         if action.kind == "fold" and (seat != state.player or not state.to_call):
-            return Played(Line(tuple(steps)), seat)
+            return Line(tuple(steps)), seat
         assert state.stack is not None
         if action.kind not in ("bet", "raise"):
             step = Action(action.kind)
@@ -48,7 +83,7 @@ def played_line(hand: Hand, start: BettingState) -> Played:
             step = Action("allin", state.stack) if total >= state.stack else Action(action.kind, total)
         steps.append(step)
         state = state.after(step)
-    return Played(Line(tuple(steps)), None)
+    return Line(tuple(steps)), None
 
 
 def edits_for(spot: Spot, fuller: Spot, line: Line) -> LineEdits:
