@@ -45,7 +45,7 @@ def local_workers(parent=None):
     return [
         child
         for child in psutil.Process(parent).children()
-        if is_alive(child) and "neutralpoint.batch.local_worker" in child.cmdline()
+        if is_alive(child) and "neutralpoint.batch.local import serve" in " ".join(child.cmdline())
     ]
 
 

@@ -7,9 +7,8 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from neutralpoint.batch.dispatch import Dispatcher, Room, WorkerLostError
+from neutralpoint.batch.dispatch import Dispatcher, Order, Room, WorkerLostError
 from neutralpoint.batch.flops import flop_classes
-from neutralpoint.batch.orders import Order
 
 GB = 10**9
 

@@ -169,3 +169,43 @@ def test_bundled_examples_start_on_their_street(street):
 def test_reading_a_spot_does_not_import_numba():
     code = "import sys; from neutralpoint.holdem.spot_file import parse_spot; parse_spot(sys.argv[1]).tree"
     subprocess.run([sys.executable, "-c", f"{code}; assert 'numba' not in sys.modules", TEXT], check=True)
+
+
+STORED = '''\
+board = "AsKd7c2h3d"
+pot = 10.25
+stack = "100/3"
+chip = 0.000001
+
+[ranges]
+oop = "AA"
+ip = "QQ"
+
+[river]
+bet = ["50%", "allin"]
+
+[river.oop]
+raise = []
+
+[river.ip]
+raise = ["2.5x"]
+
+[rake]
+rate = 0.05
+
+[lines]
+start = "river"
+add = """
+bet 3
+check, bet 4
+"""
+
+[[lock]]
+when = {"player" = "1", "facing" = "none"}
+hands = "AA,\\nKK"
+scale = {"bet" = "2/3"}
+'''
+
+
+def test_the_text_by_which_stored_results_are_found_does_not_change():
+    assert spot_text(parse_spot(STORED)) == STORED

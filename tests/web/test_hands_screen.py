@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import neutralpoint as npt
 from neutralpoint.histories.sample import HABITS, sample_text
 from neutralpoint.web import guard
-from neutralpoint.web.kept_reads import kept_read
+from neutralpoint.web.library import kept_read
 from neutralpoint.web.routes import hands as routes
 from tests.histories.writing import write_hand
 from tests.web.waiting import fits, outcome
@@ -256,7 +256,7 @@ def test_hands_and_a_review_of_version_1_still_open(page, served, client):
     [pile] = client.get("hands").json()["piles"]
     assert report_of(client, pile["id"])["count"] == 1
     place = first_hand(served, pile["id"])
-    played = routes.played_spot(routes.Pile(served.study.folder, pile["id"]), place["file"], 1, FOLDER, **RANGES)
+    played = routes.played_spot(routes.HandSet(served.study.folder, pile["id"]), place["file"], 1, FOLDER, **RANGES)
     [record] = (served.study.folder / "reviews").iterdir()
     record.rename(record.with_stem(routes.review_id(played)))
     served.keep(npt.solve("kuhn"), "It stands in for the review's solution", "0123456789ab")

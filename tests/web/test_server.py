@@ -17,8 +17,7 @@ import pytest
 import neutralpoint as npt
 from neutralpoint.web import guard, server
 from neutralpoint.web.jobs import Jobs
-from neutralpoint.web.library import Library
-from neutralpoint.web.own_ranges import keep_range, own_ranges
+from neutralpoint.web.library import Library, keep_range, own_ranges
 from tests.cli.running import cli
 
 VERSION_1 = Path(__file__).with_name("folders") / "version-1"

@@ -10,7 +10,7 @@ import neutralpoint as npt
 from neutralpoint.cards.library import chart_named
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.solving.settings import bytes_text
-from neutralpoint.web.folder import read_record
+from neutralpoint.web.records import read_record
 from tests.cli.running import SMALL_TURN
 from tests.web.browsing import clipped
 
@@ -161,4 +161,4 @@ def test_opening_files_renaming_and_deleting(page, served):
     page.get_by_role("button", name="Delete").click()
     page.locator("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator(".empty")).to_be_visible()
-    assert list(served.study.library.folder.iterdir()) == []
+    assert list((served.study.folder / "solutions").iterdir()) == []

@@ -5,10 +5,11 @@ import pytest
 
 from neutralpoint.errors import InputError
 from neutralpoint.holdem.spot_file import parse_spot
-from neutralpoint.web.views.spot_form import read_form, spot_form
+from neutralpoint.web.routes.spots import read_form, spot_form
 from tests.cli.running import SMALL_TURN
 
-SPOTS = sorted(Path(__file__).with_name("spots").glob("*.toml"))
+SPOTS = sorted(Path(__file__).parents[1].glob("holdem/spots/*.toml"))
+assert SPOTS
 
 
 @pytest.mark.parametrize("path", SPOTS, ids=lambda path: path.stem)

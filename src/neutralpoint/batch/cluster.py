@@ -18,9 +18,8 @@ from typing import Any
 
 from distributed import Client, KilledWorker, get_worker
 
-from neutralpoint.batch.dispatch import Room, WorkerLostError
+from neutralpoint.batch.dispatch import Answer, Order, Room, WorkerLostError
 from neutralpoint.batch.local import PROCESS_BYTES
-from neutralpoint.batch.orders import Answer, Order
 from neutralpoint.batch.work import carry_out
 from neutralpoint.errors import InputError, printable, quote
 from neutralpoint.inputs.files import replacing
@@ -48,7 +47,8 @@ class ClusterWorkers:
         self._client: Any = _connect(address)
         self._rooms: dict[str, Room | None] = {}
         self._present: dict[str, Room] = {}
-        self._asked, self._alone_since = -_ROLL_CALL_SECONDS, list[float]()
+        self._asked = -_ROLL_CALL_SECONDS
+        self._alone_since: float | None = None
         self._version = version("neutralpoint")
         try:
             theirs = self._client.run_on_scheduler(version, "neutralpoint")
@@ -147,13 +147,13 @@ class ClusterWorkers:
 
     def _check_patience(self) -> None:
         if self._present:
-            self._alone_since.clear()
+            self._alone_since = None
         elif self._rooms and not any(self._rooms.values()):
             raise InputError(f"no worker of the scheduler at {quote(self._address)} has neutralpoint {self._version}")
-        elif not self._alone_since:
-            self._alone_since.append(self._asked)
+        elif self._alone_since is None:
+            self._alone_since = self._asked
             self._notify(f"the cluster has no workers; waiting up to {PATIENCE_SECONDS:g} s for one")
-        elif self._asked > self._alone_since[0] + PATIENCE_SECONDS:
+        elif self._asked > self._alone_since + PATIENCE_SECONDS:
             address = quote(self._address)
             raise InputError(f"the scheduler at {address} has had no workers for {PATIENCE_SECONDS:g} s")
 

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from neutralpoint.batch.flops import Flop
-from neutralpoint.batch.orders import Answer, Order
 from neutralpoint.solving.settings import bytes_text
 
 ATTEMPTS = 2
@@ -19,6 +18,23 @@ ATTEMPTS = 2
 _TICK_SECONDS = 0.25
 # A solve holds a little beside its storage: the tree, a summary's tables, and buffers for more threads.
 _HEADROOM, _SPARE_BYTES = 1.05, 50 * 10**6
+
+
+Answer = dict[str, Any]
+"""One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """`spot` is a spot file's text, whose board gives way to `flop`. `target` is in chips, as a fraction."""
+
+    spot: str
+    target: str
+    keep: str
+    max_time: float | None
+    flop: str = ""
+    threads: int = 1
+    memory: int = 0
 
 
 class WorkerLostError(Exception):

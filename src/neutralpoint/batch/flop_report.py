@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint.batch.flops import TEXTURES, Flop, SubsetError, texture_of
-from neutralpoint.batch.folder import DamagedError, Folder
-from neutralpoint.batch.orders import Summary
+from neutralpoint.batch.folder import DamagedError, FlopSummary, Folder
 from neutralpoint.batch.spots import follow_flop_line
-from neutralpoint.betting.line import Line
+from neutralpoint.betting.line import Action, Line
 from neutralpoint.betting.realisation import realisation
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
@@ -60,18 +59,18 @@ class FlopReport:
     failed: Mapping[str, str]
     subset_error: SubsetError | None
     notices: tuple[str, ...]
-    _node: Node
+    node: Node
 
     @property
     def average(self) -> FlopTotals:
         """Each flop counts by its weight, times its matchups, times how often it sees the line."""
-        return _total(self.flops, self._node)
+        return _total(self.flops, self.node)
 
     def groups(self, by: str) -> dict[str, FlopTotals]:
         """Averages by 'high' card, 'paired', 'suits' or 'connectedness', for each group that has a flop."""
         kind = read_texture(by)
         members = {group: [row for row in self.flops if row.texture[kind] == group] for group in TEXTURES[kind]}
-        return {group: _total(rows, self._node) for group, rows in members.items() if rows}
+        return {group: _total(rows, self.node) for group, rows in members.items() if rows}
 
     def to_json(self) -> dict[str, Any]:
         """What `batch --json` and `report --json` print."""
@@ -104,7 +103,7 @@ def flop_report(folder: PathLike, line: str | Line = "") -> FlopReport:
     plan = kept.read_plan()
     written, node = follow_flop_line(plan.spot, line)
     lines = [str(written), *(str(written.then(action)) for action in node.actions)]
-    found, failed = list[tuple[Flop, Summary]](), dict[str, str]()
+    found, failed = list[tuple[Flop, FlopSummary]](), dict[str, str]()
     for flop in plan.flops:
         try:
             result = kept.read_result(plan, flop)
@@ -187,3 +186,37 @@ def _plain(totals: FlopTotals) -> dict[str, Any]:
         key: list(value) if isinstance(value, tuple) else str(value) if isinstance(value, Path) else value
         for key, value in vars(totals).items()
     }
+
+
+Row = list[str | float | None]
+
+
+def pio_table(report: FlopReport, by: str | None = None) -> list[Row]:
+    """PioSOLVER's aggregation report: a header, a row for each flop or group, and the average. Shares are percent."""
+    actions = [_action_title(action, bool(report.node.state.to_call)) for action in reversed(report.node.actions)]
+    figures = [f"{seat} {figure}" for seat in ("OOP", "IP") for figure in ("Equity", "EV", "EQR")]
+    named = report.groups(by) if by else {_spaced(row.board): row for row in report.flops}
+    header: Row = ["Flop", "Global %", *figures, *actions]
+    return [header, *(_row(*each, len(actions)) for each in (*named.items(), ("Average", report.average)))]
+
+
+def _spaced(board: str) -> str:
+    return f"{board[:2]} {board[2:4]} {board[4:]}"
+
+
+def _action_title(action: Action, facing_bet: bool) -> str:
+    if not action.is_wager:
+        return f"{action.kind.upper()} freq"
+    return f"{str(Action('raise' if facing_bet else 'bet', action.total)).upper()} freq"
+
+
+def _row(name: str, totals: FlopTotals, actions: int) -> Row:
+    unknown = None, None
+    row: Row = [name, _percent(totals.reach)]
+    for equity, ev, eqr in zip(totals.equity or unknown, totals.ev or unknown, totals.eqr or unknown, strict=True):
+        row += [_percent(equity), None if ev is None else float(f"{ev:.7g}"), _percent(eqr)]
+    return row + [_percent(share) for share in reversed(totals.frequencies or (None,) * actions)]
+
+
+def _percent(share: float | None) -> float | None:
+    return None if share is None else float(f"{100 * share:.6g}")

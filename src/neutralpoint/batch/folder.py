@@ -4,17 +4,16 @@ import hashlib
 import json
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
 from neutralpoint.batch.flops import Flop, SubsetError
-from neutralpoint.batch.orders import LineTotals, Summary
 from neutralpoint.batch.spots import boardless_text
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
@@ -30,7 +29,7 @@ _DAMAGE = (KeyError, TypeError, ValueError, AttributeError, ArithmeticError, Rec
 
 
 @dataclass(frozen=True)
-class Plan:
+class BatchPlan:
     """`target` is in chips. `stamp` marks each result as being of this spot, target and `keep`.
 
     `failures` are the last run's, by the flop's name.
@@ -46,10 +45,11 @@ class Plan:
     failures: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        terms = f"{boardless_text(self.spot)}{self.target} {self.keep}"
-        object.__setattr__(self, "stamp", self.stamp or hashlib.sha256(terms.encode()).hexdigest()[:16])
+        if not self.stamp:
+            terms = f"{boardless_text(self.spot)}{self.target} {self.keep}"
+            object.__setattr__(self, "stamp", hashlib.sha256(terms.encode()).hexdigest()[:16])
 
-    def difference(self, new: "Plan") -> str | None:
+    def difference(self, new: "BatchPlan") -> str | None:
         """Words for what keeps this plan's results from serving the new one."""
         old_spot, new_spot = (boardless_text(plan.spot).split("\n") for plan in (self, new))
         if old_spot != new_spot:
@@ -62,11 +62,35 @@ class Plan:
         return None if self.keep == new.keep else f"another choice of what to keep, {quote(self.keep)}"
 
 
+class LineTotals(NamedTuple):
+    """`probability` is the chance of the line. The rest is None where the line is never taken."""
+
+    probability: float
+    oop_equity: float | None
+    oop_ev: float | None
+    ip_ev: float | None
+
+
+@dataclass(frozen=True)
+class FlopSummary:
+    """`matchups` adds up the products of the two range weights, over the pairs of hands that the flop allows."""
+
+    matchups: float
+    exploitability: float
+    reached_target: bool
+    iterations: int
+    seconds: float
+    lines: dict[str, LineTotals]
+
+    def only(self, lines: Iterable[str]) -> "FlopSummary":
+        return replace(self, lines={line: self.lines[line] for line in lines})
+
+
 @dataclass(frozen=True)
 class Result:
     """`max_time` is the limit that the flop was solved under."""
 
-    summary: Summary
+    summary: FlopSummary
     max_time: float | None
 
 
@@ -106,7 +130,7 @@ class Folder:
                     with suppress(OSError):
                         draft.unlink()
 
-    def write_plan(self, plan: Plan) -> None:
+    def write_plan(self, plan: BatchPlan) -> None:
         content = {
             "stamp": plan.stamp,
             "spot": spot_text(plan.spot),
@@ -119,7 +143,7 @@ class Folder:
         }
         _write(self._plan, _PLAN_KIND, content)
 
-    def read_plan(self) -> Plan:
+    def read_plan(self) -> BatchPlan:
         if not self.has_plan():
             raise InputError("there is no batch here; give a folder that 'neutralpoint batch' wrote", self.name)
         with _reading(self._plan, _PLAN_KIND) as content:
@@ -127,7 +151,7 @@ class Folder:
             if content["keep"] not in KEEPS or any(len(flop.cards) != 3 or flop.weight < 0 for flop in flops):
                 raise ValueError
             error = content["subset_error"]
-            return Plan(
+            return BatchPlan(
                 parse_spot(content["spot"], str(self._plan)),
                 Fraction(*map(int, content["target"].split("/"))),
                 content["keep"],
@@ -138,11 +162,11 @@ class Folder:
                 {name: printable(reason, 1000) for name, reason in content["failures"].items()},
             )
 
-    def write_result(self, plan: Plan, flop: Flop, summary: dict[str, Any], max_time: float | None) -> None:
+    def write_result(self, plan: BatchPlan, flop: Flop, summary: dict[str, Any], max_time: float | None) -> None:
         content = {"stamp": plan.stamp, "flop": flop.name, "max_time": max_time, **summary}
         _write(self._flops / f"{flop.name}.json", _FLOP_KIND, content)
 
-    def read_result(self, plan: Plan, flop: Flop) -> Result | None:
+    def read_result(self, plan: BatchPlan, flop: Flop) -> Result | None:
         """None if the flop has no file. It raises `DamagedError` for a broken one, and refuses another batch's."""
         path = self._flops / f"{flop.name}.json"
         if not path.exists():
@@ -154,7 +178,7 @@ class Folder:
                 for line, (chance, *totals) in content["lines"].items()
             }
             matchups, gap, seconds = (_number(content[key]) for key in ("matchups", "exploitability", "seconds"))
-            summary = Summary(
+            summary = FlopSummary(
                 matchups, gap, bool(content["reached_target"]), int(content["iterations"]), seconds, lines
             )
             result = Result(summary, content["max_time"] and _number(content["max_time"]))

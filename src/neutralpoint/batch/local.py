@@ -1,20 +1,17 @@
-"""Workers that are processes on this machine.
-
-They are started as programs of their own. `multiprocessing` would run the caller's script again in each of them.
-"""
+"""Workers that are processes on this machine."""
 
 import json
 import os
-import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from neutralpoint.batch.dispatch import Room, WorkerLostError
-from neutralpoint.batch.orders import Answer, Order
+from neutralpoint.batch.dispatch import Answer, Order, Room, WorkerLostError
+from neutralpoint.processes import Child, has_ended
 from neutralpoint.solving.machine import free_memory
 
 PROCESS_BYTES = 200 * 10**6
@@ -23,6 +20,7 @@ PROCESS_BYTES = 200 * 10**6
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+_WATCH_SECONDS = 0.5
 
 
 class LocalWorkers:
@@ -34,8 +32,8 @@ class LocalWorkers:
         memory = max(free - cores * PROCESS_BYTES, free // 2)
         self._room = Room(cores, min(memory, max_memory or memory))
         self._on_compile, self._lock, self._closed = on_compile, threading.Lock(), False
-        self._started: list[subprocess.Popen[bytes]] = []
-        self._idle: list[subprocess.Popen[bytes]] = []
+        self._started: list[Child] = []
+        self._idle: list[Child] = []
 
     def places(self) -> dict[str, Room]:
         return {"this machine": self._room}
@@ -53,7 +51,7 @@ class LocalWorkers:
                     self._idle.append(process)
                     return answer
                 self._on_compile()
-        status = _end(process)
+        status = process.end(patience=1)
         raise WorkerLostError(
             f"it was ended by signal {-status}, as when memory runs out"
             if status < 0
@@ -66,34 +64,37 @@ class LocalWorkers:
         for process in self._started:
             process.kill()
         for process in self._started:
-            _end(process)
+            process.end()
 
-    def _take(self) -> "subprocess.Popen[bytes]":
+    def _take(self) -> Child:
         with self._lock:
             if self._closed:
                 raise WorkerLostError("the batch had ended")
             while self._idle:
                 if (process := self._idle.pop()).poll() is None:
                     return process
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "neutralpoint.batch.local_worker", str(os.getpid())],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                # Ctrl-C is for the parent alone, which then ends its workers.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-            self._started.append(process)
+            self._started.append(process := Child(serve, str(os.getpid()), None, **ONE_THREAD))
             return process
 
 
-def _end(process: "subprocess.Popen[bytes]") -> int:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(1)
-    process.kill()
-    for pipe in (process.stdin, process.stdout):
-        with suppress(OSError):
-            assert pipe is not None
-            pipe.close()
-    return process.wait()
+def serve(parent: str) -> None:
+    """What a worker runs: an order a line on standard input, and an answer a line on standard output."""
+    from neutralpoint.batch.work import carry_out
+
+    answers, sys.stdout = sys.stdout, sys.stderr
+
+    def send(answer: Answer) -> None:
+        try:
+            print(json.dumps(answer), file=answers, flush=True)
+        except OSError:
+            os._exit(1)
+
+    def end_with_parent() -> None:
+        while not has_ended(int(parent)):
+            time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    for line in sys.stdin.buffer:
+        order, save = json.loads(line)
+        send(carry_out(Order(**order), Path(save), on_compile=lambda: send({"compiling": True})))

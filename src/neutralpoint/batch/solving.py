@@ -11,13 +11,12 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from neutralpoint.api import read_settings
-from neutralpoint.batch.dispatch import Dispatcher
+from neutralpoint.batch.dispatch import Dispatcher, Order
 from neutralpoint.batch.flop_list import FlopList, read_flop_file, read_flop_items
 from neutralpoint.batch.flop_report import FlopReport, flop_report
 from neutralpoint.batch.flops import CLASSES, EVERY_RENAMING, Flop, flop_classes
-from neutralpoint.batch.folder import KEEPS, DamagedError, Folder, Plan
+from neutralpoint.batch.folder import KEEPS, BatchPlan, DamagedError, Folder
 from neutralpoint.batch.local import LocalWorkers
-from neutralpoint.batch.orders import Order
 from neutralpoint.batch.spots import flop_notices, follow_flop_line, read_flop_spot, suit_symmetries
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
@@ -77,7 +76,7 @@ def solve_flops(
     chosen, is_subset = _choose_flops(flops, group)
     chips = (settings.target or DEFAULT_TARGET).chips(template.pot)
     notices = (*template.notices, *flop_notices(template), *chosen.notices)
-    plan = Plan(template, chips, keep.lower(), chosen.flops, notices=notices)
+    plan = BatchPlan(template, chips, keep.lower(), chosen.flops, notices=notices)
     with kept.claimed():
         plan = _continuing(kept, plan)
         error = plan.subset_error if is_subset else None
@@ -114,7 +113,7 @@ def _choose_flops(flops: FlopChoice, group: tuple[SuitPermutation, ...]) -> tupl
     return chosen if is_even else replace(chosen, notices=(*chosen.notices, notice)), count is not None
 
 
-def _continuing(folder: Folder, plan: Plan) -> Plan:
+def _continuing(folder: Folder, plan: BatchPlan) -> BatchPlan:
     """The plan, with what carries over from the folder's own. Results of anything else are refused."""
     if not folder.has_plan():
         if folder.has_results():
@@ -129,7 +128,9 @@ def _continuing(folder: Folder, plan: Plan) -> Plan:
 
 
 class _Run:
-    def __init__(self, folder: Folder, plan: Plan, settings: Settings, report: Callable[[FlopProgress], None]) -> None:
+    def __init__(
+        self, folder: Folder, plan: BatchPlan, settings: Settings, report: Callable[[FlopProgress], None]
+    ) -> None:
         self._plan, self._folder, self._settings, self._report = plan, folder, settings, report
         self._started = time.monotonic()
         # Workers' threads put notices here, so that `report` is only ever called from the caller's.

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.batch.orders import LineTotals, Summary
+from neutralpoint.batch.folder import FlopSummary, LineTotals
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBO_CARDS
 from neutralpoint.cards.ranking import strengths
@@ -20,13 +20,13 @@ from neutralpoint.native.kernel import kernel
 _LEAST_SHARE, _LEAST_REACH = 1e-4, 1e-15
 
 
-def summarise(solution: SpotSolution) -> Summary:
+def summarise(solution: SpotSolution) -> FlopSummary:
     root, accuracy = solution.solved.path(Line())[-1], solution.accuracy
     oop, ip = root.board.layout.runouts.holdings
     totals = _Totals(*matchup_tables(solution.spot.board, oop.combos, ip.combos))
     totals.add(root)
     matchups, exploitability = _between([oop.weights, ip.weights], totals.apart), float(accuracy.exploitability_chips)
-    return Summary(
+    return FlopSummary(
         matchups, exploitability, accuracy.reached_target, accuracy.iterations, accuracy.seconds, totals.lines
     )
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from neutralpoint.batch.orders import Answer, Order
+from neutralpoint.batch.dispatch import Answer, Order
 from neutralpoint.batch.spots import on_flop
 from neutralpoint.batch.summary import summarise
 from neutralpoint.cards.deck import read_cards

@@ -1,6 +1,7 @@
 """The spot file: TOML to a `Spot`, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 from neutralpoint.betting.edits import LineEdits, abridged, read_lines
@@ -11,7 +12,7 @@ from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, located
 from neutralpoint.holdem.spot import DEFAULT_CHIP, Spot, read_amount, read_board
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
-from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string
+from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string, table_text
 from neutralpoint.locks.lock import lock_text, read_locks
 from neutralpoint.payoffs.chips import Rake
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
@@ -134,25 +135,23 @@ def _idle_settings(first: int, stack: Fraction, sizes: tuple[StreetSizes, ...], 
 
 
 def spot_text(spot: Spot) -> str:
-    """TOML that `parse_spot` reads back to an equal spot."""
-    tables: dict[str, dict[str, str | Fraction | Sizes | None]] = {
-        "": {"board": cards_text(spot.board), "pot": spot.pot, "stack": spot.stack, "chip": spot.chip},
-        "ranges": dict(zip(SEATS, map(str, spot.ranges), strict=True)),
+    """TOML that `parse_spot` reads back to an equal spot. Stored results are found by it, so no byte may change."""
+    amounts = {"pot": spot.pot, "stack": spot.stack, "chip": spot.chip}
+    tables: dict[str, dict[str, object]] = {
+        "": {"board": cards_text(spot.board), **_numbers(amounts)},
+        "[ranges]": dict(zip(SEATS, spot.ranges, strict=True)),
     }
     for street, menu in zip(STREETS, spot.sizes, strict=True):
         lists = {"bet": menu.bets, "raise": menu.raises}
-        tables[street] = {key: oop for key, (oop, ip) in lists.items() if oop and oop == ip}
-        tables[street]["donk"] = menu.donks
+        tables[f"[{street}]"] = {key: oop for key, (oop, ip) in lists.items() if oop and oop == ip}
+        tables[f"[{street}]"]["donk"] = menu.donks
         for at, seat in enumerate(SEATS):
-            tables[f"{street}.{seat}"] = {key: pair[at] for key, pair in lists.items() if pair[0] != pair[1]}
-    tables["allin"] = {key: getattr(spot.allin, key) or None for key in _THRESHOLDS}
-    tables["rake"] = {"rate": spot.rake.rate or None, "cap": spot.rake.cap}
-    blocks = []
-    for name, values in tables.items():
-        if rows := "".join(f"{key} = {_value_text(value)}\n" for key, value in values.items() if value is not None):
-            blocks.append(f"[{name}]\n{rows}" if name else rows)
+            tables[f"[{street}.{seat}]"] = {key: pair[at] for key, pair in lists.items() if pair[0] != pair[1]}
+    tables["[allin]"] = _numbers({key: getattr(spot.allin, key) or None for key in _THRESHOLDS})
+    tables["[rake]"] = _numbers({"rate": spot.rake.rate or None, "cap": spot.rake.cap})
     if spot.lines:
-        blocks.append(_edits_text(spot.lines))
+        tables["[lines]"] = {"start": spot.lines.start, **{key: _rows(getattr(spot.lines, key)) for key in _EDITS}}
+    blocks = filter(None, (table_text(header, values, multiline=True) for header, values in tables.items()))
     return "\n".join([*blocks, *map(lock_text, spot.locks)])
 
 
@@ -167,18 +166,11 @@ def readable_spot_text(spot: Spot) -> str:
     return text
 
 
-def _edits_text(edits: LineEdits) -> str:
-    text = f'[lines]\nstart = "{edits.start}"\n'
-    for key in _EDITS:
-        if lines := getattr(edits, key):
-            rows = map(str, lines) if len(lines) <= _MOST_LINES_IN_FULL else abridged(lines)
-            text += f'{key} = """\n' + "".join(f"{row}\n" for row in rows) + '"""\n'
-    return text
+def _rows(lines: tuple[Line, ...]) -> str | None:
+    return "".join(f"{row}\n" for row in (lines if len(lines) <= _MOST_LINES_IN_FULL else abridged(lines))) or None
 
 
-def _value_text(value: str | Fraction | Sizes) -> str:
-    if isinstance(value, tuple):
-        return "[" + ", ".join(f'"{size}"' for size in value) + "]"
-    if isinstance(value, Fraction) and "/" not in decimal_text(value):
-        return decimal_text(value)
-    return f'"{value}"'
+def _numbers(amounts: Mapping[str, Fraction | None]) -> dict[str, object]:
+    """A fraction that no decimal equals stays text."""
+    texts = {key: decimal_text(amount) for key, amount in amounts.items() if amount is not None}
+    return {key: text if "/" in text else Decimal(text) for key, text in texts.items()}

@@ -1,7 +1,11 @@
-"""TOML read exactly, into tables whose refusals name the file, the line and the key."""
+"""TOML read exactly, into tables whose refusals name the file, the line and the key; and TOML written.
+
+tomlkit writes, but `tomllib` reads: it is many times faster, and neither of them says where a key stands.
+"""
 
 import re
 import tomllib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
@@ -195,7 +199,7 @@ def _check_limits(text: str) -> None:
 
 
 def _key_lines(text: str) -> dict[KeyPath, int]:
-    """Where each key stands. `tomllib` keeps no positions."""
+    """Where each key stands, from the top down."""
     lines: dict[KeyPath, int] = {}
     seen: dict[KeyPath, int] = {}
     table: KeyPath = ()
@@ -216,6 +220,16 @@ def _key_lines(text: str) -> dict[KeyPath, int]:
     return lines
 
 
+def comments(text: str) -> Iterator[tuple[KeyPath, str]]:
+    """Each comment, after the key that it is about: the one on its line, or else the next below."""
+    paths = {line: path for path, line in _key_lines(text).items()}
+    lines, line, counted = [*paths, len(text)], 1, 0
+    for match in _STRINGS_AND_COMMENTS.finditer(text):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        if match[0].startswith("#"):
+            yield paths.get(lines[bisect_left(lines, line)], ()), match[0]
+
+
 def _split_key(written: str) -> KeyPath:
     return tuple(part.strip(" \t\"'").lower() for part in written.split(".", MAX_NESTING))
 
@@ -225,3 +239,34 @@ def read_string(value: object) -> str:
     if not isinstance(value, str):
         raise InputError(f"expected text in quotes, not {quote(value)}")
     return value
+
+
+def table_text(header: str, values: Mapping[str, object], quote_keys: bool = False, multiline: bool = False) -> str:
+    """A header and its keys, less those that are None. Tables within it are inline, and `quote_keys` is for theirs.
+
+    A number is an `int` or a `Decimal`, and anything else is written as text. With `multiline`, text of several rows
+    keeps them, and must hold nothing that needs escaping.
+
+    >>> table_text("[rake]", {"rate": Decimal("0.050"), "cap": None, "on": {"flop": [1, "2"]}})
+    '[rake]\\nrate = 0.050\\non = {flop = [1, "2"]}\\n'
+    """
+    import tomlkit
+    from tomlkit.items import KeyType, SingleKey, String, StringType, Trivia
+
+    def item(value: object) -> Any:
+        if isinstance(value, Mapping):
+            table = tomlkit.inline_table()
+            for key, each in value.items():
+                table.append(SingleKey(key, KeyType.Basic if quote_keys else None), item(each))
+            return table
+        if isinstance(value, list | tuple):
+            return list(map(item, value))
+        if isinstance(value, Decimal):
+            return tomlkit.value(f"{value:f}")
+        if multiline and "\n" in str(value):
+            # Spelt out, because `tomlkit.string` would put the first row beside the opening quotes.
+            return String(StringType.MLB, str(value), f"\n{value}", Trivia())
+        return value if isinstance(value, int) else str(value)
+
+    rows = tomlkit.dumps({key: item(value) for key, value in values.items() if value is not None})
+    return f"{header}\n{rows}" if header and rows else rows

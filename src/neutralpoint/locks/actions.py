@@ -81,9 +81,8 @@ def fit_line(lock: Lock, node: Node, chip: Fraction = Fraction(0)) -> Fit:
 def check_when(lock: Lock) -> None:
     """Refuse a lock with `when` whose actions could fit no poker game."""
     with lock.at(lock.kind):
-        kinds = {_read_key(key, ", ".join(_ANY_GAME))[0].kind for key, share in lock.shares if share}
-        for key, _ in lock.shares:
-            _read_key(key, ", ".join(_ANY_GAME))
+        actions = [(_read_key(key, ", ".join(_ANY_GAME))[0], share) for key, share in lock.shares]
+        kinds = {action.kind for action, share in actions if share}
         if lock.kind == "strategy" and "check" in kinds and kinds & {"fold", "call", "raise"}:
             raise InputError("no decision has all these actions; use check and bet, or fold, call and raise")
     lock.check_sum(key for key, _ in lock.shares)

@@ -1,6 +1,5 @@
 """A lock as the user wrote it: where it applies, to which hands, and what they do. It knows no game."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -11,7 +10,7 @@ from typing import Literal
 from neutralpoint.betting.line import Line
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, TooLargeError, as_text, printable, quote, suggest
-from neutralpoint.inputs.tables import Table, read_string
+from neutralpoint.inputs.tables import Table, read_string, table_text
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
 
 Kind = Literal["strategy", "total", "scale"]
@@ -224,10 +223,4 @@ def lock_keys(lock: Lock) -> dict[str, str | dict[str, str]]:
 
 def lock_text(lock: Lock) -> str:
     """The lock as a TOML table."""
-
-    def written(value: str | dict[str, str]) -> str:
-        if isinstance(value, str):
-            return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
-        return "{" + ", ".join(f"{written(key)} = {written(item)}" for key, item in value.items()) + "}"
-
-    return "[[lock]]\n" + "".join(f"{key} = {written(value)}\n" for key, value in lock_keys(lock).items())
+    return table_text("[[lock]]", lock_keys(lock), quote_keys=True)

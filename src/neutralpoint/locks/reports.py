@@ -1,6 +1,6 @@
 """What `evaluate` and `exploit` find, in either engine. Numbers are chips: exact in small games, floats in hold'em."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from neutralpoint.locks.reads import Elsewhere
@@ -8,8 +8,11 @@ from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Solution
 
 
-def _plain(record: Any) -> dict[str, Any]:
-    return {key: list(item) if isinstance(item, tuple) else to_json(item) for key, item in vars(record).items()}
+def _plain(value: Any) -> Any:
+    """A record as JSON, less the solutions in it."""
+    if is_dataclass(value):
+        return {each.name: _plain(getattr(value, each.name)) for each in fields(value) if each.repr}
+    return list(map(_plain, value)) if isinstance(value, tuple) else to_json(value)
 
 
 @dataclass(frozen=True)
@@ -51,16 +54,7 @@ class StrategyReport:
 
     def to_json(self) -> dict[str, Any]:
         """What `evaluate --json` prints."""
-        return {
-            "value": to_json(self.value),
-            "best_response_value": [to_json(value) for value in self.best_response_value],
-            "exploitability": to_json(self.exploitability),
-            "game_value": to_json(self.game_value),
-            "partial": self.partial,
-            "costs": [_plain(cost) for cost in self.costs],
-            "decisions": [_plain(decision) for decision in self.decisions],
-            "notices": list(self.notices),
-        }
+        return dict(_plain(self))
 
 
 PARTIAL_NOTICE = "where the strategy says nothing, both players play the equilibrium"
@@ -143,12 +137,5 @@ class ExploitReport:
     def to_json(self) -> dict[str, Any]:
         """What `exploit --json` prints."""
         numbers = ("value", "gain", "worst_case", "risk", "against_equilibrium", "game_value", "max_loss")
-        return {
-            "player": self.player,
-            **{name: to_json(getattr(self, name)) for name in numbers},
-            "elsewhere": self.elsewhere,
-            "changes": [_plain(change) for change in self.changes],
-            "curve": [_plain(point) for point in self.curve],
-            "reached_target": self.reached_target,
-            "notices": list(self.notices),
-        }
+        keys = ("player", *numbers, "elsewhere", "changes", "curve", "reached_target", "notices")
+        return {key: _plain(getattr(self, key)) for key in keys}

@@ -1,21 +1,16 @@
 """What this machine can give a solve."""
 
-from pathlib import Path
-
 import psutil
 
 from neutralpoint.errors import TooLargeError
+from neutralpoint.solving.cgroups import memory_limits
 from neutralpoint.solving.settings import bytes_text
 
 
 def free_memory() -> int:
     """Bytes that this process can still take, within its container's limit if it has one."""
-    free = int(psutil.virtual_memory().available)
-    try:
-        limit = int(Path("/sys/fs/cgroup/memory.max").read_text())
-    except (OSError, ValueError):
-        return free
-    return min(free, limit - int(psutil.Process().memory_info().rss))
+    held = psutil.Process().memory_info().rss
+    return min([int(psutil.virtual_memory().available), *(limit - held for limit in memory_limits())])
 
 
 def check_memory(needed: int, max_memory: int | None) -> None:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from neutralpoint.errors import InputError, as_text, quote
 from neutralpoint.rational import read_number
+from neutralpoint.solving.cgroups import core_limits
 
 MAX_THREADS = 1024
 
@@ -105,7 +106,8 @@ def read_bytes(text: object) -> int:
 def read_threads(threads: int | None) -> int:
     """A thread count; by default, one for each core that this process may use."""
     if threads is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return min([cores, *core_limits()])
     if not isinstance(threads, int) or not 1 <= threads <= MAX_THREADS:
         raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {quote(threads)}")
     return threads

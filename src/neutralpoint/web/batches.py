@@ -11,21 +11,19 @@ from typing import Any
 
 from neutralpoint import api
 from neutralpoint.batch.flop_report import FlopReport, flop_report
-from neutralpoint.batch.flops import Flop
-from neutralpoint.batch.folder import Folder, Plan
+from neutralpoint.batch.folder import BatchPlan, Folder
 from neutralpoint.batch.solving import FlopProgress, solve_flops
 from neutralpoint.batch.spots import on_flop
 from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.spot_file import parse_spot, spot_text
 from neutralpoint.solving.settings import Amount
-from neutralpoint.web.library import id_for
-from neutralpoint.web.records import Shelf, running_for
-from neutralpoint.web.solving import Place, explorer
-from neutralpoint.web.worker import Job
+from neutralpoint.web.jobs import RunningJob
+from neutralpoint.web.records import Records, id_for
+from neutralpoint.web.solving import Place, explorer, watching
 from neutralpoint.web.workspace import Workspace
 
 
-class Batches(Shelf):
+class Batches(Records):
     """A record has `path` if the batch was opened, and otherwise `order`, from which it can be run again."""
 
     def __init__(self, home: Path) -> None:
@@ -34,7 +32,7 @@ class Batches(Shelf):
     def path(self, batch_id: str) -> Path:
         return Path(self.entry(batch_id)["path"] or self.folder(batch_id))
 
-    def plan(self, batch_id: str) -> Plan:
+    def plan(self, batch_id: str) -> BatchPlan:
         path = self.path(batch_id)
         return _plan(path, _marks(path / "batch.json"))
 
@@ -56,7 +54,7 @@ def _marks(*paths: Path | str) -> int:
 
 
 @lru_cache(maxsize=32)
-def _plan(path: Path, _marks: int) -> Plan:
+def _plan(path: Path, _marks: int) -> BatchPlan:
     return Folder(path).read_plan()
 
 
@@ -83,14 +81,13 @@ def start_batch(study: Workspace, batch_id: str) -> dict[str, Any]:
     entry = Batches(study.folder).entry(batch_id)
     if not entry["order"]:
         raise InputError("this batch was not started here; run its 'neutralpoint batch' command again")
-    running = running_for(study.jobs, batch_to_run=batch_id)
-    return running[0] if running else study.jobs.start(run_batch, entry["title"], batch_to_run=batch_id)
+    return study.jobs.start_once("batch_to_run", run_batch, entry["title"], batch_to_run=batch_id)
 
 
 def remove_batch(study: Workspace, batch_id: str) -> None:
     """An opened batch only leaves the list."""
     batches = Batches(study.folder)
-    for job in running_for(study.jobs, batch_to_run=batch_id):
+    for job in study.jobs.running_for(batch_to_run=batch_id):
         study.jobs.discard(job["id"])
     for entry in study.library.entries():
         if Path(entry.get("file", "")).is_relative_to(batches.folder(batch_id)):
@@ -102,7 +99,9 @@ def open_flop(study: Workspace, batch_id: str, board: str, line: str) -> Place:
     """The explorer on a flop's save, or else the job that solves the flop again."""
     batches = Batches(study.folder)
     plan = batches.plan(batch_id)
-    flop, title = _flop_of(plan, board), f"{board}, {batches.entry(batch_id)['title']}"
+    if (flop := next((flop for flop in plan.flops if flop.board == board), None)) is None:
+        raise InputError(f"{quote(board)} is not a flop of this batch")
+    title = f"{board}, {batches.entry(batch_id)['title']}"
     save = Folder(batches.path(batch_id)).save_of(flop)
     if plan.keep != "summaries" and save.is_file():
         return explorer(study.library.link(save, title), line)
@@ -110,28 +109,17 @@ def open_flop(study: Workspace, batch_id: str, board: str, line: str) -> Place:
     known_as = id_for("flop", text, target)
     if known_as in study.library:
         return explorer(known_as, line)
-    running = running_for(study.jobs, known_as=known_as)
     order = {"text": text, "target": target, "title": title, "known_as": known_as, "line": line}
-    return {"screen": "job", "id": (running[0] if running else study.jobs.start(solve_flop, title, **order))["id"]}
+    return watching(study.jobs.start_once("known_as", solve_flop, title, **order))
 
 
-def _flop_of(plan: Plan, board: str) -> Flop:
-    for flop in plan.flops:
-        if flop.board == board:
-            return flop
-    raise InputError(f"{quote(board)} is not a flop of this batch")
-
-
-def solve_flop(job: Job, text: str, target: str, title: str, known_as: str, line: str) -> dict[str, Any]:
+def solve_flop(job: RunningJob, text: str, target: str, title: str, known_as: str, line: str) -> dict[str, Any]:
     """`target` is in chips."""
     settings = replace(job.settings(), target=Amount(Fraction(target), of_pot=False))
-    solution = api.solve_with(parse_spot(text), settings)
-    job.report(stage="saving")
-    kept = job.library.keep(solution, title, known_as if solution.accuracy.reached_target else None)
-    return {"next": explorer(kept, line)}
+    return {"next": explorer(job.keep(api.solve_with(parse_spot(text), settings), title, known_as), line)}
 
 
-def run_batch(job: Job, batch_to_run: str) -> dict[str, Any]:
+def run_batch(job: RunningJob, batch_to_run: str) -> dict[str, Any]:
     def progress(state: FlopProgress) -> None:
         left = "" if state.seconds_left is None else f", about {math.ceil(state.seconds_left / 60):,} min left"
         failed = f", {state.failed:,} failed" * bool(state.failed)

@@ -2,7 +2,6 @@
 
 import shutil
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
@@ -16,11 +15,10 @@ from neutralpoint.locks.reads import parse_read
 from neutralpoint.locks.reports import ExploitReport
 from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import load
-from neutralpoint.web.folder import made, new_id, read_record, write_record
-from neutralpoint.web.kept_reads import kept_read
-from neutralpoint.web.library import Library, id_for
+from neutralpoint.web.jobs import RunningJob
+from neutralpoint.web.library import Library, kept_read
+from neutralpoint.web.records import id_for, made, new_id, read_record, write_record
 from neutralpoint.web.views.overview import figure
-from neutralpoint.web.worker import Job
 from neutralpoint.web.workspace import Workspace
 
 KEPT_ANSWERS = 16
@@ -52,16 +50,10 @@ class Question:
         return question
 
 
-def ask_counter(study: Workspace, question: Question) -> dict[str, Any]:
-    """The status of the job that finds the counter-strategy, which is started if there is none."""
-    return _ask(study, find_counter, "Exploiting", question)
-
-
-def ask_curve(study: Workspace, question: Question) -> dict[str, Any]:
-    return _ask(study, trace_curve, "Gain against risk in", replace(question, limit=""))
-
-
-def _ask(study: Workspace, function: Callable[..., Any], doing: str, question: Question) -> dict[str, Any]:
+def ask(study: Workspace, question: Question, curve: bool = False) -> dict[str, Any]:
+    """The status of the job that finds the counter-strategy or the curve, which is started if there is none."""
+    function, doing = (trace_curve, "Gain against risk in") if curve else (find_counter, "Exploiting")
+    question = replace(question, limit="") if curve else question
     title = f"{doing} {study.library.entry(question.solution)['title']}"
     index = made(study.folder / "answers") / f"{id_for(function.__name__, question)}.json"
     with _asking:
@@ -69,7 +61,7 @@ def _ask(study: Workspace, function: Callable[..., Any], doing: str, question: Q
             status = study.jobs.status(read_record(index)["job"])
             index.touch()
             return status
-        question.checked(study.folder, study.library, curve=function is trace_curve)
+        question.checked(study.folder, study.library, curve)
         status = study.jobs.start(function, title, **asdict(question))
         write_record(index, {"job": status["id"]})
         _forget_old(study, index.parent)
@@ -87,7 +79,7 @@ def _forget_old(study: Workspace, folder: Path) -> None:
         index.unlink(missing_ok=True)
 
 
-def _answer(job: Job, question: Question, curve: bool) -> ExploitReport:
+def _answer(job: RunningJob, question: Question, curve: bool) -> ExploitReport:
     job.report(message="Tracing the curve" if curve else "Finding the counter-strategy")
     solution = job.library.open(question.solution)
     return kind_of(solution).exploit(solution, question.checked(job.home, job.library, curve), job.settings())
@@ -97,7 +89,7 @@ def _screen(question: Question, **more: str) -> dict[str, str]:
     return {"screen": "exploit", **asdict(question), "view": "counter", **more}
 
 
-def find_counter(job: Job, **asked: str) -> dict[str, Any]:
+def find_counter(job: RunningJob, **asked: str) -> dict[str, Any]:
     question = Question(**asked)
     report = _answer(job, question, curve=False)
     job.report(stage="saving")
@@ -117,7 +109,7 @@ def find_counter(job: Job, **asked: str) -> dict[str, Any]:
     )
 
 
-def trace_curve(job: Job, **asked: str) -> dict[str, Any]:
+def trace_curve(job: RunningJob, **asked: str) -> dict[str, Any]:
     question = Question(**asked)
     report = _answer(job, question, curve=True)
     return {

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from neutralpoint.solving.settings import bytes_text
-from neutralpoint.web.worker import fault
+from neutralpoint.web.jobs import fault
 
 MAX_BODY_BYTES = 4 * 10**6
 MAX_UPLOAD_BYTES = 4 * 10**9

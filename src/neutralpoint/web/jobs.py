@@ -1,31 +1,36 @@
 """Long work, each piece in a process of its own. Its state is on disk, so a reload or a crash loses nothing else."""
 
+import importlib
 import os
 import shutil
-import subprocess
-import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from neutralpoint.api import read_settings
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, printable, quote
-from neutralpoint.web.folder import checked_id, made, new_id, read_record, write_record
-from neutralpoint.web.worker import fault
+from neutralpoint.processes import Child, has_ended
+from neutralpoint.solving.settings import Progress, Settings
+from neutralpoint.solving.solution import Solution
+from neutralpoint.web.library import Library
+from neutralpoint.web.records import checked_id, made, new_id, read_record, write_record
 
 MAX_RUNNING = 8
 
-_WORKER = (sys.executable, "-P", "-c", "from neutralpoint.web.worker import main; main()")
+_REPORT_SECONDS = 0.2
 
 
 class Jobs:
     def __init__(self, folder: Path) -> None:
         self._folder = made(folder / "jobs")
-        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._processes: dict[str, Child] = {}
         self._lock = threading.RLock()
 
     def start(self, function: Callable[..., Any], title: str, /, **arguments: Any) -> dict[str, Any]:
@@ -42,13 +47,24 @@ class Jobs:
             order = {"title": printable(title), "created": time.time(), "server": os.getpid(), "arguments": arguments}
             write_record(folder / "job.json", order | {"function": f"{function.__module__}:{function.__name__}"})
             with (folder / "log.txt").open("wb") as log:
-                # In a session of its own, it is spared the Ctrl-C that ends the server, and has time to save.
-                process = subprocess.Popen(
-                    [*_WORKER, folder], stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
-                )
-            self._processes[job_id] = process
+                self._processes[job_id] = process = Child(work, str(folder), log)
             write_record(folder / "process.json", {"pid": process.pid})
         return self.status(job_id)
+
+    def start_once(self, key: str, function: Callable[..., Any], title: str, /, **arguments: Any) -> dict[str, Any]:
+        """Like `start`, but a second tab joins the running job that has the same argument under `key`."""
+        running = self.running_for(**{key: arguments[key]})
+        return running[0] if running else self.start(function, title, **arguments)
+
+    def running_for(self, **arguments: object) -> list[dict[str, Any]]:
+        """The status of each running job, of any server, that was given these arguments."""
+        found = []
+        for status in self.listing():
+            with suppress(NeutralpointError):
+                order = status["state"] == "running" and read_record(self.folder(status["id"]) / "job.json")
+                if order and arguments.items() <= order["arguments"].items():
+                    found.append(status)
+        return found
 
     def status(self, job_id: str) -> dict[str, Any]:
         """`state` is "running" with `progress`, "done" with `result`, or "failed" with `error`."""
@@ -99,8 +115,7 @@ class Jobs:
         folder = self.folder(job_id)
         with self._lock:
             if process := self._processes.pop(job_id, None):
-                process.kill()
-                process.wait()
+                process.end()
             elif self._is_alive(job_id):
                 raise InputError("another `neutralpoint study` started this job; stop it, or discard it there")
         shutil.rmtree(folder, ignore_errors=True)
@@ -110,11 +125,8 @@ class Jobs:
         running, deadline = self.running(), time.monotonic() + seconds
         for job_id in running:
             self.stop(job_id)
-        for process in (self._processes[job_id] for job_id in running):
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(max(deadline - time.monotonic(), 0))
-            process.kill()
-            process.wait()
+        for job_id in running:
+            self._processes[job_id].end(deadline - time.monotonic())
 
     def _is_alive(self, job_id: str) -> bool:
         if process := self._processes.get(job_id):
@@ -131,3 +143,81 @@ class Jobs:
         code = process.returncode if process else None
         how = "" if code is None else f" by signal {-code}" if code < 0 else f" with status {code}"
         return f"its process ended unexpectedly{how}, perhaps for lack of memory; nothing else was affected"
+
+
+class RunningJob:
+    """What a job's function is given first. `folder` is its own, and `home` is the study folder."""
+
+    def __init__(self, folder: Path, server: int) -> None:
+        self.folder, self.home = folder, folder.parents[1]
+        self.library = Library(self.home)
+        self._server = server
+        self._shown: dict[str, Any] = {}
+        self._measures: list[tuple[int, float]] = []
+        self._written = 0.0
+
+    def stopped(self) -> bool:
+        """Whether to finish early with what there is: the user has asked, or the server is gone."""
+        return (self.folder / "stop").exists() or has_ended(self._server)
+
+    def report(self, **progress: Any) -> None:
+        """Add to what the page sees. It shows `message` and a `share` from 0 to 1 by itself."""
+        urgent = any(progress.get(key, self._shown.get(key)) != self._shown.get(key) for key in ("message", "stage"))
+        self._shown |= progress
+        if urgent or time.monotonic() - self._written >= _REPORT_SECONDS:
+            self._written = time.monotonic()
+            # Windows refuses to replace a file while the server is reading it.
+            with suppress(NeutralpointError):
+                write_record(self.folder / "progress.json", self._shown)
+
+    def progress(self, progress: Progress) -> None:
+        """A solver's `progress` callback, from which the page draws the convergence chart."""
+        if self._measures and progress.stage == "solving" and progress.iterations < self._measures[-1][0]:
+            self._measures = []
+        latest = progress.exploitability
+        if latest is not None and (not self._measures or latest != self._measures[-1][1]):
+            self._measures.append((progress.iterations, latest))
+        self.report(**asdict(progress), measures=self._measures)
+
+    def settings(self, target: str | None = None) -> Settings:
+        """Settings that report to the page and heed its stop button."""
+        return replace(read_settings(target, progress=self.progress), stop=self.stopped)
+
+    def keep(self, solution: Solution, title: str, known_as: str | None = None) -> str:
+        """Save a solution, and return its id. One that fell short is not `known_as`, so that it is solved again."""
+        self.report(stage="saving")
+        return self.library.keep(solution, title, known_as if solution.accuracy.reached_target else None)
+
+
+def refusal(error: NeutralpointError) -> dict[str, Any]:
+    """An error as the page takes it: `message` goes beside the field `key`, and `text` anywhere else."""
+    return {"message": error.message, "key": error.key, "text": str(error)}
+
+
+def fault(text: str) -> dict[str, Any]:
+    return {"message": text, "key": None, "text": text}
+
+
+def _outcome(job: RunningJob, function: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    module, _, name = function.partition(":")
+    try:
+        result = getattr(importlib.import_module(module), name)(job, **arguments)
+        write_record(job.folder / "result.json", {"result": result})
+        return {"state": "done"}
+    except NeutralpointError as error:
+        return {"state": "failed", "error": refusal(error)}
+    except KeyboardInterrupt:
+        return {"state": "failed", "error": fault("it was stopped before there was anything to keep")}
+    except MemoryError:
+        return {"state": "failed", "error": fault("out of memory; use fewer bet sizes or narrower ranges")}
+    except Exception as error:
+        traceback.print_exc()
+        return {"state": "failed", "error": fault(f"a fault in neutralpoint, {type(error).__name__}: {error}")}
+
+
+def work(path: str) -> None:
+    """What a job's process runs. It talks to the server only through files in the job's folder."""
+    folder = Path(path)
+    order = read_record(folder / "job.json")
+    outcome = _outcome(RunningJob(folder, order["server"]), order["function"], order["arguments"])
+    write_record(folder / "outcome.json", outcome)

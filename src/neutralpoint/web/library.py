@@ -1,26 +1,23 @@
-"""Kept solutions. Each is an ordinary save, beside a record of what the lists show about it."""
+"""What the user keeps in the study folder: solutions, reads and their own ranges."""
 
-import hashlib
-import time
-from contextlib import suppress
+import threading
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, NeutralpointError, printable, quote
+from neutralpoint.cards.range import Range
+from neutralpoint.errors import InputError, located, printable, quote
+from neutralpoint.inputs.files import read_text, write_text
+from neutralpoint.locks.reads import parse_read
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import load
-from neutralpoint.web.folder import checked_id, made, new_id, read_record, write_record
+from neutralpoint.web.records import Records, checked_id, id_for, made, new_id, read_record, write_record
 from neutralpoint.web.views.overview import overview
 
-_LISTED = {"title", "created", "kind", "board"}
+_RANGES = "ranges.json"
 
-
-def id_for(*content: object) -> str:
-    """The same id for the same content, so that nothing is solved or listed twice."""
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
+_changing = threading.Lock()
 
 
 def _link_id(path: Path) -> str:
@@ -28,33 +25,16 @@ def _link_id(path: Path) -> str:
     return id_for(str(path), status and (status.st_size, status.st_mtime_ns))
 
 
-class Library:
-    """Any number of processes may use one folder. A solution never changes once it has an id."""
+class Library(Records):
+    """Any number of processes may use one folder. A solution never changes once it has an id.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = made(folder / "solutions")
+    Each is an ordinary save, beside a record with its `bytes` and the keys of its `overview`.
+    """
+
+    def __init__(self, home: Path) -> None:
+        super().__init__(made(home / "solutions"), "solution", "kind", "board")
         self._open = lru_cache(maxsize=6)(load)
         self._view = lru_cache(maxsize=32)(lambda path, line: self._open(path).at(line))
-
-    def __contains__(self, solution_id: str) -> bool:
-        return self._record(solution_id).is_file()
-
-    def entries(self) -> list[dict[str, Any]]:
-        """The newest first. A damaged record hides only itself."""
-        found = []
-        for path in self.folder.glob("*.json"):
-            with suppress(NeutralpointError, OSError):
-                found.append(self.entry(path.stem))
-        return sorted(found, key=lambda entry: entry["created"], reverse=True)
-
-    def entry(self, solution_id: str) -> dict[str, Any]:
-        """`id`, `title`, `created`, `bytes`, and the keys of the solution's `overview`."""
-        if solution_id not in self:
-            raise InputError(f"there is no solution {quote(solution_id)} in this study folder")
-        record = read_record(self._record(solution_id))
-        if not record.keys() >= _LISTED:
-            raise InputError("this file is damaged", str(self._record(solution_id)))
-        return {**record, "id": solution_id}
 
     def path(self, solution_id: str) -> Path:
         linked = self.entry(solution_id).get("file")
@@ -100,26 +80,63 @@ class Library:
     def rename(self, solution_id: str, title: str) -> None:
         if not title.strip():
             raise InputError("the name is empty", key="title")
-        record = {key: value for key, value in self.entry(solution_id).items() if key != "id"}
-        write_record(self._record(solution_id), record | {"title": printable(title.strip())})
+        self.change(solution_id, title=printable(title.strip()))
 
     def remove(self, solution_id: str) -> None:
         """A linked save leaves the list, and stays on disk."""
-        self._forget()
-        self._record(solution_id).unlink(missing_ok=True)
-        self._save(solution_id).unlink(missing_ok=True)
-
-    def _forget(self) -> None:
         self._view.cache_clear()
         self._open.cache_clear()
+        super().remove(solution_id)
+        self._save(solution_id).unlink(missing_ok=True)
 
     def _list(self, solution_id: str, solution: Solution, title: str, path: Path, **more: str) -> str:
-        facts = {"title": printable(title), "created": time.time(), "bytes": path.stat().st_size}
-        write_record(self._record(solution_id), facts | overview(solution) | more)
+        self.add(solution_id, title, bytes=path.stat().st_size, **overview(solution), **more)
         return solution_id
 
-    def _record(self, solution_id: str) -> Path:
-        return self.folder / f"{checked_id(solution_id, 'solution')}.json"
-
     def _save(self, solution_id: str) -> Path:
-        return self._record(solution_id).with_suffix(".solution")
+        return self.folder(solution_id).with_suffix(".solution")
+
+
+def keep_read(home: Path, text: str, name: str | None = None) -> str:
+    """A read file is named by its content, so it never changes. The text is refused, under `name`, if it is no read."""
+    parse_read(text, name)
+    read_id = id_for(text)
+    write_text(made(home / "reads") / f"{read_id}.toml", text)
+    return read_id
+
+
+def kept_read(home: Path, read_id: str) -> str:
+    path = home / "reads" / f"{checked_id(read_id, 'read')}.toml"
+    if not path.is_file():
+        raise InputError(f"there is no read {quote(read_id)} in this study folder")
+    return read_text(path)
+
+
+def own_ranges(folder: Path) -> dict[str, str]:
+    """Each range's text, as it was typed."""
+    if not (folder / _RANGES).exists():
+        return {}
+    ranges = read_record(folder / _RANGES).get("ranges")
+    if not isinstance(ranges, dict) or not all(isinstance(text, str) for text in ranges.values()):
+        raise InputError("this file is damaged; repair it or move it away", str(folder / _RANGES))
+    return ranges
+
+
+def keep_range(folder: Path, name: str, text: str) -> None:
+    name = printable(name.strip())
+    with located(key="name"), _changing:
+        if not name:
+            raise InputError("the name is empty")
+        if not Range.parse(text).combos:
+            raise InputError("the range is empty")
+        ranges = own_ranges(folder)
+        if name in ranges:
+            raise InputError("you have a range of that name; choose another, or delete it first")
+        write_record(folder / _RANGES, {"ranges": ranges | {name: text}})
+
+
+def forget_range(folder: Path, name: str) -> None:
+    with _changing:
+        write_record(
+            folder / _RANGES, {"ranges": {key: text for key, text in own_ranges(folder).items() if key != name}}
+        )

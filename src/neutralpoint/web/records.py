@@ -1,18 +1,71 @@
-"""Things of one kind in the study folder. Each has a record, and may have a folder of the same name."""
+"""The study folder's small files: names that cannot lead out of it, and JSON records that carry a version."""
 
+import hashlib
+import json
+import re
+import secrets
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
-from neutralpoint.web.folder import checked_id, made, read_record, write_record
-from neutralpoint.web.jobs import Jobs
+from neutralpoint.inputs.files import read_text, write_text
+
+VERSION = 1
+
+_ID = re.compile(r"[0-9a-f]{12}")
 
 
-class Shelf:
-    """`what` names one of them in messages. A record that lacks one of the `needed` keys is damaged."""
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def id_for(*content: object) -> str:
+    """The same id for the same content, so that nothing is solved or listed twice."""
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
+
+
+def checked_id(text: str, what: str) -> str:
+    """An id from the page, which is then safe to use as a file's name."""
+    if not _ID.fullmatch(text):
+        raise InputError(f"there is no {what} {quote(text)} in this study folder")
+    return text
+
+
+def made(folder: Path) -> Path:
+    """The folder, which is created if need be."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot use it as a folder: {error.strerror or error}", str(folder)) from None
+    return folder
+
+
+def write_record(path: Path, record: Mapping[str, Any]) -> None:
+    write_text(path, json.dumps({"version": VERSION, **record}, indent=1, allow_nan=False) + "\n")
+
+
+def read_record(path: Path, limit: int = 2**28) -> dict[str, Any]:
+    """What `write_record` was given."""
+    text = read_text(path, min(limit, path.stat().st_size) if path.is_file() else 0)
+    try:
+        record = dict(json.loads(text))
+        newer = record.pop("version") > VERSION
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise InputError("this file is damaged; repair it or move it away", str(path)) from None
+    if newer:
+        raise InputError("this file has a newer format; upgrade neutralpoint to open it", str(path))
+    return record
+
+
+class Records:
+    """Things of one kind, each with a record and perhaps a folder of the same name.
+
+    `what` names one of them in messages. A record that lacks one of the `needed` keys is damaged.
+    """
 
     def __init__(self, folder: Path, what: str, *needed: str) -> None:
         self._folder, self._what, self._needed = folder, what, {"title", "created", *needed}
@@ -39,7 +92,7 @@ class Shelf:
                 readable.append(self.entry(record.stem))
         return sorted(readable, key=lambda entry: -entry["created"])
 
-    def add(self, item_id: str, title: str, **facts: Any) -> None:
+    def add(self, item_id: str, title: str, /, **facts: Any) -> None:
         made(self._folder)
         write_record(self._record(item_id), {"title": printable(title), "created": time.time(), **facts})
 
@@ -56,12 +109,11 @@ class Shelf:
         return self.folder(item_id).with_suffix(".json")
 
 
-def running_for(jobs: Jobs, **arguments: object) -> list[dict[str, Any]]:
-    """The status of each running job that was given these arguments, so that a second tab joins it."""
-    found = []
-    for status in jobs.listing():
-        with suppress(NeutralpointError):
-            order = status["state"] == "running" and read_record(jobs.folder(status["id"]) / "job.json")
-            if order and all(order["arguments"].get(key, ...) == value for key, value in arguments.items()):
-                found.append(status)
-    return found
+@contextmanager
+def named(name: str) -> Iterator[None]:
+    """A block whose refusals call a stored copy by the name of the user's own file."""
+    try:
+        yield
+    except NeutralpointError as error:
+        error.file = name
+        raise

@@ -11,25 +11,24 @@ from neutralpoint.histories.reviewing.review import review_spot
 from neutralpoint.histories.reviewing.spots import HandSpot, hand_spot
 from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.holdem.spot_file import spot_text
-from neutralpoint.web.library import id_for
-from neutralpoint.web.records import Shelf
-from neutralpoint.web.uploads import Pile
-from neutralpoint.web.worker import Job
+from neutralpoint.web.jobs import RunningJob
+from neutralpoint.web.records import Records, id_for
+from neutralpoint.web.uploads import HandSet
 
 
-def reviews(home: Path) -> Shelf:
+def reviews(home: Path) -> Records:
     """A record has the `solution`'s id, whether it was `stopped`, and as `graded` any `Review.to_json`."""
-    return Shelf(home / "reviews", "review", "solution", "graded", "stopped")
+    return Records(home / "reviews", "review", "solution", "graded", "stopped")
 
 
-def played_spot(pile: Pile, file: str, line: int, player: str, oop: str, ip: str) -> HandSpot:
+def played_spot(hand_set: HandSet, file: str, line: int, player: str, oop: str, ip: str) -> HandSpot:
     """An empty range stands for the library's. Ranges are text alone here, and never name a file."""
     given: list[Range | None] = []
     for seat, text in (("oop", oop), ("ip", ip)):
         with located(key=f"ranges.{seat}"):
             given.append(Range.parse(text) if text.strip() else None)
-    with pile.naming():
-        return hand_spot(pile.hand(file, line)[0], player or None, given[0], given[1])
+    with hand_set.naming():
+        return hand_spot(hand_set.hand(file, line)[0], player or None, given[0], given[1])
 
 
 def review_id(played: HandSpot) -> str:
@@ -45,9 +44,9 @@ def last_decision(played: HandSpot) -> str:
     return str(Line(tuple(steps if played.quitter is not None else steps[:-1])))
 
 
-def review_hand(job: Job, pile_id: str, order: dict[str, Any], review: str, title: str) -> dict[str, Any]:
+def review_hand(job: RunningJob, pile_id: str, order: dict[str, Any], review: str, title: str) -> dict[str, Any]:
     """The solution carries the assumptions as its notices, so that the explorer states them too."""
-    played = played_spot(Pile(job.home, pile_id), **order)
+    played = played_spot(HandSet(job.home, pile_id), **order)
     played = replace(played, spot=replace(played.spot, notices=played.assumptions))
     if played.seat is None:
         solution, graded = solve_spot(played.spot, job.settings()), None
@@ -55,8 +54,7 @@ def review_hand(job: Job, pile_id: str, order: dict[str, Any], review: str, titl
         found = review_spot(played, job.settings())
         solution, graded = found.solution, found.to_json()
         del graded["id"]
-    job.report(stage="saving")
     title += ", model-made ranges" * any(played.charts)
-    kept = job.library.keep(solution, title)
+    kept = job.keep(solution, title)
     reviews(job.home).add(review, title, solution=kept, graded=graded, stopped=job.stopped())
     return {"next": {"screen": "played", "pile": pile_id, **order}}

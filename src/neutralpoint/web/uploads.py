@@ -1,4 +1,4 @@
-"""Piles of hand histories: copies of the files that were dropped on the page, and the leak reports read from them."""
+"""Sets of hand histories: copies of the files that were dropped on the page, and the leak reports read from them."""
 
 import os
 import threading
@@ -14,10 +14,8 @@ from neutralpoint.errors import InputError, NeutralpointError, printable, quote
 from neutralpoint.histories.formats.files import check_paths
 from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.reading import hands_at
-from neutralpoint.web.folder import checked_id, made, read_record, write_record
-from neutralpoint.web.library import id_for
-from neutralpoint.web.records import Shelf
-from neutralpoint.web.worker import Job
+from neutralpoint.web.jobs import RunningJob
+from neutralpoint.web.records import Records, checked_id, id_for, made, named, read_record, write_record
 
 LISTED_PLAYERS = 100
 
@@ -27,7 +25,7 @@ _adding = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Question:
+class LeakQuestion:
     """The options of `leaks`. `baseline` is a kept solution's id, and `player` a name that is not listed anyway."""
 
     bluff: str = "cards"
@@ -35,32 +33,30 @@ class Question:
     player: str = ""
 
 
-class Pile:
+class HandSet:
     """A file is kept under an id, because its own name may be anything. `files` gives each id's name.
 
-    The page knows a file in the pile by its key: the id, and then any path within an archive.
+    The page knows a file in the set by its key: the id, and then any path within an archive.
     """
 
-    def __init__(self, home: Path, pile_id: str) -> None:
-        self.shelf, self.id = piles(home), pile_id
-        self.entry = self.shelf.entry(pile_id)
+    def __init__(self, home: Path, set_id: str) -> None:
+        self.records, self.id = hand_sets(home), set_id
+        self.entry = self.records.entry(set_id)
         self.files: dict[str, str] = self.entry["files"]
-        self._prefix = f"{self.shelf.folder(pile_id) / 'files'}{os.sep}"
+        self._prefix = f"{self.records.folder(set_id) / 'files'}{os.sep}"
 
     def add(self, upload: Path, name: str) -> None:
         """The upload is used up, also if it is refused."""
         try:
-            check_paths([upload])
-            with _adding:
-                files = self.shelf.entry(self.id)["files"]
+            with named(name):
+                check_paths([upload])
+            with named(name), _adding:
+                files = self.records.entry(self.id)["files"]
                 upload.replace(made(Path(self._prefix)) / upload.name)
-                self.shelf.change(self.id, files=files | {upload.name: name})
-        except NeutralpointError as error:
-            error.file = name
-            raise
+                self.records.change(self.id, files=files | {upload.name: name})
         finally:
             upload.unlink(missing_ok=True)
-        for stale in self.shelf.folder(self.id).glob("*.json"):
+        for stale in self.records.folder(self.id).glob("*.json"):
             with suppress(OSError):
                 stale.unlink()
 
@@ -84,7 +80,7 @@ class Pile:
             raise
 
     def hands(self, places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], tuple[Hand, str]]:
-        """Hands with their texts, by key and line. Only the pile's own files are opened, whatever a key says."""
+        """Hands with their texts, by key and line. Only the set's own files are opened, whatever a key says."""
         wanted = {(self._prefix + key, line) for key, line in places}
         stored = self.files.keys() & {self.key_of(path).partition("/")[0] for path, _ in wanted}
         found = (each for file in stored for each in hands_at(self.path_of(file), wanted))
@@ -95,18 +91,18 @@ class Pile:
             return found
         raise InputError(f"no hand starts at line {line} of {quote(self.name_of(key))}")
 
-    def report_path(self, question: Question) -> Path:
-        return self.shelf.folder(self.id) / f"{id_for(_RELEASE, list(self.files), asdict(question))}.json"
+    def report_path(self, question: LeakQuestion) -> Path:
+        return self.records.folder(self.id) / f"{id_for(_RELEASE, list(self.files), asdict(question))}.json"
 
-    def report(self, question: Question) -> dict[str, Any] | None:
+    def report(self, question: LeakQuestion) -> dict[str, Any] | None:
         """`LeakReport.to_json`, with keys for files and a `read` for each player. None until `find_leaks` has run."""
         path = self.report_path(question)
         return _report(path) if path.is_file() else None
 
 
-def piles(home: Path) -> Shelf:
+def hand_sets(home: Path) -> Records:
     """A record has `files`, and whether they are `generated`."""
-    return Shelf(home / "hands", "set of hands", "files", "generated")
+    return Records(home / "hands", "set of hands", "files", "generated")
 
 
 @lru_cache(maxsize=4)
@@ -114,8 +110,8 @@ def _report(path: Path) -> dict[str, Any]:
     return read_record(path)
 
 
-def find_leaks(job: Job, pile_id: str, question: dict[str, str], report: str) -> dict[str, Any]:
-    """`report` tells this job from others. It reads the files that the pile has when it starts."""
+def find_leaks(job: RunningJob, pile_id: str, question: dict[str, str], report: str) -> dict[str, Any]:
+    """`report` tells this job from others, and `pile_id` is what stored jobs call the set, whose files it reads now."""
     from neutralpoint.histories.leaks.finding import leaks
 
     def progress(count: int) -> None:
@@ -123,20 +119,20 @@ def find_leaks(job: Job, pile_id: str, question: dict[str, str], report: str) ->
         if job.stopped():
             raise KeyboardInterrupt
 
-    pile, asked = Pile(job.home, pile_id), Question(**question)
+    hand_set, asked = HandSet(job.home, pile_id), LeakQuestion(**question)
     job.report(message="Reading the hands")
     baseline = job.library.open(asked.baseline) if asked.baseline else None
-    with pile.naming():
-        paths = [pile.path_of(file) for file in pile.files]
+    with hand_set.naming():
+        paths = [hand_set.path_of(file) for file in hand_set.files]
         options: dict[str, Any] = {"players": asked.player or None, "baseline": baseline, "bluff": asked.bluff}
         found = leaks(paths, top=LISTED_PLAYERS, progress=progress, **options)
     kept = found.to_json()
     for who, shown in zip((found.pool, *found.players), (kept["pool"], *kept["players"]), strict=True):
         shown["read"] = who.read_text()
         for example in (each for stat in shown["stats"] for each in stat["examples"]):
-            example["file"] = pile.key_of(example["file"])
+            example["file"] = hand_set.key_of(example["file"])
             del example["id"]
     for skipped in kept["skipped"]:
-        skipped["file"] = pile.name_of(pile.key_of(skipped["file"]))
-    write_record(pile.report_path(asked), kept)
+        skipped["file"] = hand_set.name_of(hand_set.key_of(skipped["file"]))
+    write_record(hand_set.report_path(asked), kept)
     return {"next": {"screen": "hands", "pile": pile_id, **question}}

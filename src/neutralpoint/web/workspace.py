@@ -4,15 +4,15 @@ import shutil
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Body, Depends, Request
 from starlette.concurrency import run_in_threadpool
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.inputs.files import replacing
 from neutralpoint.solving.settings import bytes_text
-from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.jobs import Jobs
 from neutralpoint.web.library import Library
+from neutralpoint.web.records import made, new_id
 
 
 class Workspace:
@@ -21,9 +21,13 @@ class Workspace:
         self.library = Library(self.folder)
         self.jobs = Jobs(self.folder)
 
+    def new_upload(self) -> Path:
+        """A free name for a file on its way in."""
+        return made(self.folder / "uploads") / new_id()
+
     async def receive(self, request: Request) -> Path:
         """The body of a request to an /upload route, as a new file that the caller must move or delete."""
-        size, path = int(request.headers.get("content-length", 0)), made(self.folder / "uploads") / new_id()
+        size, path = int(request.headers.get("content-length", 0)), self.new_upload()
         if size > (free := shutil.disk_usage(self.folder).free):
             raise TooLargeError(f"the file has {bytes_text(size)}, and the disk has room for {bytes_text(free)}")
         with replacing(path) as stream:
@@ -39,3 +43,6 @@ async def _workspace(request: Request) -> Workspace:
 
 Study = Annotated[Workspace, Depends(_workspace)]
 """A route's parameter of this type receives the workspace."""
+
+Text = Annotated[str, Body(embed=True)]
+"""A route's parameter of this type is a key of the request's JSON."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from neutralpoint.batch.flop_report import FlopReport, FlopTotals
+from neutralpoint.batch.flop_report import FlopReport, FlopTotals, pio_table
 from neutralpoint.batch.solving import failure_text
-from neutralpoint.batch.spreadsheet import pio_table
 from neutralpoint.cli.output import Format, notify, print_csv, print_json
 from neutralpoint.cli.views.figures import amount_text, chips_text, share_text
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled

@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from neutralpoint.errors import InputError, NeutralpointError, quote
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZE_EDGES, SIZES, Stat
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, read_text
+from neutralpoint.inputs.tables import table_text
+from neutralpoint.locks.lock import BEHIND
 from neutralpoint.locks.reads import FORMAT, load_read
 
 _FACING = [f"{least}%-{most}%" for least, most in zip((0, *SIZE_EDGES), SIZE_EDGES, strict=False)]
@@ -17,9 +20,9 @@ def read_text_of(name: str | None, stats: Sequence[Stat]) -> str:
     tested = [stat for stat in stats if stat.verdict is not None]
     locks = {street: list(_locks(street, tested)) for street in ("flop", "turn", "river")}
     if not locks["river"]:
+        remark = "# These hands show no departure on the river, so this lock changes nothing.\n"
         locks["river"] = [
-            "# These hands show no departure on the river, so this lock changes nothing.\n"
-            '[[lock]]\nwhen = {street = "river"}\nscale = {fold = 1, bet = 1}\n'
+            remark + table_text("[[lock]]", {"when": {"street": "river"}, "scale": {"fold": 1, "bet": 1}})
         ]
     head = (
         f"# A read on {'the pool' if name is None else quote(name)}, from hand histories.\n"
@@ -37,16 +40,14 @@ def _locks(street: str, stats: Sequence[Stat]) -> Iterator[str]:
             # A size follows all sizes together, as far as its own hands allow.
             stat = lines.get(("folds", size), folds)
             if scale := _fold_scale(*_shrunk(stat, usual_gap)):
-                when = f'{{street = "{street}", facing = "{facing}"}}'
-                yield f"{_evidence(stat)}[[lock]]\nwhen = {when}\nscale = {{{scale}}}\n"
+                yield _lock_text(stat, facing, scale)
     if (bluffs := lines.get(("bluffs", ANY_SIZE))) and bluffs.of >= FEWEST_FOR_VERDICT:
         share, benchmark = _shrunk(bluffs)
         if share != benchmark:
             # The value bets stay as they are, so the bluffs grow with the odds of a bluff.
             more, less = share * (1 - benchmark), benchmark * (1 - share)
             multiple = more / less if more < _MOST_BLUFFS * less else _MOST_BLUFFS
-            when = f'{{street = "{street}", facing = "none"}}'
-            yield f'{_evidence(bluffs)}[[lock]]\nwhen = {when}\nhands = "behind"\nscale = {{bet = {multiple:.3f}}}\n'
+            yield _lock_text(bluffs, "none", {"bet": multiple}, BEHIND)
 
 
 def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
@@ -56,12 +57,17 @@ def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
     return min(max(stat.benchmark + gap, low), high), stat.benchmark
 
 
-def _fold_scale(share: float, benchmark: float) -> str | None:
+def _fold_scale(share: float, benchmark: float) -> dict[str, float]:
     """It names the actions that become rarer, so that no spot is asked for more than all of its hands."""
     if share > benchmark:
-        multiple = (1 - share) / (1 - benchmark)
-        return f"call = {multiple:.3f}, raise = {multiple:.3f}"
-    return f"fold = {share / benchmark:.3f}" if share < benchmark else None
+        return dict.fromkeys(("call", "raise"), (1 - share) / (1 - benchmark))
+    return {"fold": share / benchmark} if share < benchmark else {}
+
+
+def _lock_text(stat: Stat, facing: str, scale: dict[str, float], hands: str | None = None) -> str:
+    when = {"street": stat.street, "facing": facing}
+    rounded = {action: Decimal(f"{multiple:.3f}") for action, multiple in scale.items()}
+    return _evidence(stat) + table_text("[[lock]]", {"when": when, "hands": hands, "scale": rounded})
 
 
 def _evidence(stat: Stat) -> str:

@@ -10,23 +10,21 @@ from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse, Response
 
 from neutralpoint import api
+from neutralpoint.batch.flop_report import pio_table
 from neutralpoint.batch.flops import CLASSES
 from neutralpoint.batch.spots import read_flop_spot
-from neutralpoint.batch.spreadsheet import pio_table
 from neutralpoint.built_in import example_path
 from neutralpoint.errors import InputError, NeutralpointError, located, quote
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.web.batches import Batches, open_flop, remove_batch, start_batch
-from neutralpoint.web.library import id_for
-from neutralpoint.web.records import running_for
+from neutralpoint.web.records import id_for
 from neutralpoint.web.solving import Place
 from neutralpoint.web.views.node import path_json
-from neutralpoint.web.workspace import Study, Workspace
+from neutralpoint.web.workspace import Study, Text, Workspace
 
 router = APIRouter(prefix="/batches")
 
-Text = Annotated[str, Body(embed=True)]
 
 _EXAMPLES = {
     "short-stack": ("Short-stack example", "seconds a flop", Path(__file__).parents[1] / "short_stack.toml"),
@@ -75,7 +73,7 @@ def _spot_of(study: Workspace, name: str) -> tuple[str, Spot]:
 def report(study: Study, batch_id: str, line: str = "") -> JSONResponse:
     batches = Batches(study.folder)
     entry, plan, found = batches.entry(batch_id), batches.plan(batch_id), batches.report(batch_id, line)
-    running = running_for(study.jobs, batch_to_run=batch_id)
+    running = study.jobs.running_for(batch_to_run=batch_id)
     about = {
         "title": entry["title"],
         "path": path_json(plan.spot, found.line),

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Request
+from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
@@ -15,19 +15,18 @@ from neutralpoint.histories.summaries import story_json
 from neutralpoint.holdem.solving.size import tree_size
 from neutralpoint.inputs.files import write_text
 from neutralpoint.solving.settings import Settings
-from neutralpoint.web.folder import made, new_id
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
-from neutralpoint.web.kept_reads import keep_read
-from neutralpoint.web.records import running_for
+from neutralpoint.web.library import keep_read
+from neutralpoint.web.records import new_id
 from neutralpoint.web.reviews import last_decision, played_spot, review_hand, review_id, reviews
-from neutralpoint.web.uploads import Pile, Question, find_leaks, piles
-from neutralpoint.web.workspace import Study
+from neutralpoint.web.uploads import HandSet, LeakQuestion, find_leaks, hand_sets
+from neutralpoint.web.workspace import Study, Text
 
 router = APIRouter(prefix="/hands")
 
 
 @dataclass(frozen=True)
-class _Order:
+class _HandToReview:
     file: str
     line: int
     player: str = ""
@@ -35,83 +34,85 @@ class _Order:
     ip: str = ""
 
 
-def _pile(study: Study, pile_id: str) -> Pile:
-    return Pile(study.folder, pile_id)
+SetId = Annotated[str, Path(alias="pile_id")]
 
 
-Hands = Annotated[Pile, Depends(_pile)]
-Asked = Annotated[Question, Depends()]
+def _hand_set(study: Study, set_id: SetId) -> HandSet:
+    return HandSet(study.folder, set_id)
+
+
+Uploaded = Annotated[HandSet, Depends(_hand_set)]
+Asked = Annotated[LeakQuestion, Depends()]
 
 
 @router.get("")
 def listing(study: Study) -> dict[str, Any]:
-    listed = [entry | {"files": len(entry["files"])} for entry in piles(study.folder).entries()]
+    listed = [entry | {"files": len(entry["files"])} for entry in hand_sets(study.folder).entries()]
     return {"piles": listed, "upload_limit": MAX_UPLOAD_BYTES}
 
 
 @router.post("")
-def create(study: Study, title: Annotated[str, Body(embed=True)]) -> dict[str, str]:
-    piles(study.folder).add(pile_id := new_id(), title, files={}, generated=False)
-    return {"id": pile_id}
+def create(study: Study, title: Text) -> dict[str, str]:
+    hand_sets(study.folder).add(set_id := new_id(), title, files={}, generated=False)
+    return {"id": set_id}
 
 
 @router.post("/sample")
 def sample(study: Study) -> dict[str, str]:
-    shelf = piles(study.folder)
-    for entry in shelf.entries():
+    records = hand_sets(study.folder)
+    for entry in records.entries():
         if entry["generated"] and entry["files"]:
             return {"id": entry["id"]}
-    write_text(path := made(study.folder / "uploads") / new_id(), sample_text())
-    shelf.add(pile_id := new_id(), "Generated sample", files={}, generated=True)
-    Pile(study.folder, pile_id).add(path, "generated.txt")
-    return {"id": pile_id}
+    write_text(path := study.new_upload(), sample_text())
+    records.add(set_id := new_id(), "Generated sample", files={}, generated=True)
+    HandSet(study.folder, set_id).add(path, "generated.txt")
+    return {"id": set_id}
 
 
 @router.get("/{pile_id}")
-def entry(pile: Hands) -> dict[str, Any]:
-    return pile.entry | {"files": list(pile.files.values()), "upload_limit": MAX_UPLOAD_BYTES}
+def entry(hand_set: Uploaded) -> dict[str, Any]:
+    return hand_set.entry | {"files": list(hand_set.files.values()), "upload_limit": MAX_UPLOAD_BYTES}
 
 
 @router.post("/{pile_id}/upload")
-async def upload(study: Study, pile: Hands, request: Request, name: str) -> None:
-    if pile.entry["generated"]:
+async def upload(study: Study, hand_set: Uploaded, request: Request, name: str) -> None:
+    if hand_set.entry["generated"]:
         raise InputError("real hands are kept apart from the generated sample")
-    await run_in_threadpool(pile.add, await study.receive(request), printable(name, 200))
+    await run_in_threadpool(hand_set.add, await study.receive(request), printable(name, 200))
 
 
 @router.delete("/{pile_id}")
-def remove(study: Study, pile_id: str) -> None:
-    for job in running_for(study.jobs, pile_id=pile_id):
+def remove(study: Study, set_id: SetId) -> None:
+    for job in study.jobs.running_for(pile_id=set_id):
         study.jobs.discard(job["id"])
-    piles(study.folder).remove(pile_id)
+    hand_sets(study.folder).remove(set_id)
 
 
-def _found(pile: Pile, asked: Question) -> tuple[Question, dict[str, Any] | None, dict[str, Any] | None]:
+def _found(hand_set: HandSet, asked: LeakQuestion) -> tuple[LeakQuestion, dict[str, Any] | None, dict[str, Any] | None]:
     """The usual report, and the tendencies that were asked for. The question is what must be read if they are None."""
     usual = replace(asked, bluff=read_bluff_rule(asked.bluff), player="")
-    report = pile.report(usual)
+    report = hand_set.report(usual)
     if report is None or not asked.player:
         return usual, report, report and report["pool"]
     listed = next((each for each in report["players"] if each["name"] == asked.player), None)
     own = replace(usual, player=asked.player)
-    return own, report, listed or ((alone := pile.report(own)) and alone["players"][0]) or None
+    return own, report, listed or ((alone := hand_set.report(own)) and alone["players"][0]) or None
 
 
-def _tendencies(pile: Pile, asked: Question) -> dict[str, Any]:
-    if (who := _found(pile, asked)[2]) is None:
+def _tendencies(hand_set: HandSet, asked: LeakQuestion) -> dict[str, Any]:
+    if (who := _found(hand_set, asked)[2]) is None:
         raise InputError("these hands have changed since they were read; reload the page")
     return who
 
 
 @router.post("/{pile_id}/leaks")
-def leaks(study: Study, pile: Hands, asked: Question) -> JSONResponse:
+def leaks(study: Study, hand_set: Uploaded, asked: LeakQuestion) -> JSONResponse:
     """The report, or else the status of the job that is reading it."""
-    question, report, who = _found(pile, asked)
+    question, report, who = _found(hand_set, asked)
     if report is None or who is None:
-        name = pile.report_path(question).stem
-        running = running_for(study.jobs, pile_id=pile.id, report=name)
-        order = {"pile_id": pile.id, "question": asdict(question), "report": name}
-        return JSONResponse(running[0] if running else study.jobs.start(find_leaks, pile.entry["title"], **order))
+        name = hand_set.report_path(question).stem
+        order = {"pile_id": hand_set.id, "question": asdict(question), "report": name}
+        return JSONResponse(study.jobs.start_once("report", find_leaks, hand_set.entry["title"], **order))
 
     def brief(each: dict[str, Any]) -> dict[str, Any]:
         verdicts = sum(stat["counter"] is not None for stat in each["stats"])
@@ -123,38 +124,38 @@ def leaks(study: Study, pile: Hands, asked: Question) -> JSONResponse:
 
 
 @router.get("/{pile_id}/behind")
-def behind(pile: Hands, asked: Asked, kind: str, street: str, size: str) -> JSONResponse:
+def behind(hand_set: Uploaded, asked: Asked, kind: str, street: str, size: str) -> JSONResponse:
     """The hands behind a line that were read last."""
-    for stat in _tendencies(pile, asked)["stats"]:
+    for stat in _tendencies(hand_set, asked)["stats"]:
         if (stat["kind"], stat["street"], stat["size"]) == (kind, street, size):
-            found = pile.hands((each["file"], each["line"]) for each in stat["examples"])
+            found = hand_set.hands((each["file"], each["line"]) for each in stat["examples"])
             pairs = ((each, found.get((each["file"], each["line"]))) for each in stat["examples"])
-            return JSONResponse([each | {"hand": _story(pile, *read)} for each, read in pairs if read])
+            return JSONResponse([each | {"hand": _story(hand_set, *read)} for each, read in pairs if read])
     raise InputError(f"no hand is behind {quote(f'{kind}, {street}, {size}')}")
 
 
-def _story(pile: Pile, hand: Hand, text: str) -> dict[str, Any]:
-    story, name = story_json(hand), pile.name_of(pile.key_of(hand.file))
+def _story(hand_set: HandSet, hand: Hand, text: str) -> dict[str, Any]:
+    story, name = story_json(hand), hand_set.name_of(hand_set.key_of(hand.file))
     return story | {"file": name, "text": text.strip(), "id": name if hand.id == hand.file else story["id"]}
 
 
 @router.post("/{pile_id}/read")
-def read(study: Study, pile: Hands, asked: Question) -> dict[str, str]:
-    return {"read": keep_read(study.folder, _tendencies(pile, asked)["read"])}
+def read(study: Study, hand_set: Uploaded, asked: LeakQuestion) -> dict[str, str]:
+    return {"read": keep_read(study.folder, _tendencies(hand_set, asked)["read"])}
 
 
 @router.get("/{pile_id}/hand")
-def hand(pile: Hands, file: str, line: int) -> JSONResponse:
-    return JSONResponse(_story(pile, *pile.hand(file, line)))
+def hand(hand_set: Uploaded, file: str, line: int) -> JSONResponse:
+    return JSONResponse(_story(hand_set, *hand_set.hand(file, line)))
 
 
 @router.post("/{pile_id}/spot")
-def spot(study: Study, pile: Hands, order: _Order) -> JSONResponse:
+def spot(study: Study, hand_set: Uploaded, order: _HandToReview) -> JSONResponse:
     """What a review assumes; and the review if it is kept, or its job if that is running."""
-    played, shelf = played_spot(pile, **asdict(order)), reviews(study.folder)
+    played, records = played_spot(hand_set, **asdict(order)), reviews(study.folder)
     known_as = review_id(played)
-    kept = shelf.entry(known_as) if known_as in shelf else None
-    running = running_for(study.jobs, review=known_as)
+    kept = records.entry(known_as) if known_as in records else None
+    running = study.jobs.running_for(review=known_as)
     return JSONResponse(
         {
             "assumptions": played.assumptions,
@@ -167,11 +168,9 @@ def spot(study: Study, pile: Hands, order: _Order) -> JSONResponse:
 
 
 @router.post("/{pile_id}/review")
-def review(study: Study, pile: Hands, order: _Order) -> dict[str, Any]:
-    played = played_spot(pile, **asdict(order))
+def review(study: Study, hand_set: Uploaded, order: _HandToReview) -> dict[str, Any]:
+    played = played_spot(hand_set, **asdict(order))
     tree_size(played.spot, Settings()).check()
-    known_as = review_id(played)
-    if running := running_for(study.jobs, review=known_as):
-        return running[0]
-    title = f"Hand {_story(pile, played.hand, '')['id']}"
-    return study.jobs.start(review_hand, title, pile_id=pile.id, order=asdict(order), review=known_as, title=title)
+    title = f"Hand {_story(hand_set, played.hand, '')['id']}"
+    arguments = {"pile_id": hand_set.id, "order": asdict(order), "review": review_id(played), "title": title}
+    return study.jobs.start_once("review", review_hand, title, **arguments)

@@ -1,18 +1,20 @@
 """Reading and painting ranges, and the libraries to start from."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
+import numpy as np
 from fastapi import APIRouter, Body
 
+from neutralpoint.cards.deck import COMBOS
+from neutralpoint.cards.grid import CELL_COMBOS
 from neutralpoint.cards.library import CAVEAT, POSITIONS, charts
 from neutralpoint.cards.range import Range
-from neutralpoint.web.own_ranges import forget_range, keep_range, own_ranges
-from neutralpoint.web.views.painting import canvas, painted
-from neutralpoint.web.workspace import Study
+from neutralpoint.errors import InputError, quote
+from neutralpoint.web.library import forget_range, keep_range, own_ranges
+from neutralpoint.web.workspace import Study, Text
 
 router = APIRouter(prefix="/ranges")
-
-Text = Annotated[str, Body(embed=True)]
 
 
 @router.post("/read")
@@ -45,3 +47,29 @@ def keep(study: Study, name: Text, text: Text) -> None:
 @router.delete("/own")
 def forget(study: Study, name: str) -> None:
     forget_range(study.folder, name)
+
+
+def painted(hands: Range, cells: Iterable[str], weight: float) -> Range:
+    """The range with every combo of these cells at one weight. Other cells keep each combo's own.
+
+    >>> painted(Range.parse("AA, AhKh"), ["AA", "KK"], 0.5)
+    Range.parse('KK+:0.5, AhKh')
+    """
+    weights = hands.weights.copy()
+    for cell in cells:
+        if cell not in CELL_COMBOS:
+            raise InputError(f"{quote(cell)} is not a cell of the grid, like 'AKs'")
+        weights[list(CELL_COMBOS[cell])] = weight
+    return Range(weights)
+
+
+def canvas(hands: Range) -> dict[str, Any]:
+    """Each cell's mean weight, the cells whose combos differ, and the range's size before any board."""
+    weights = {cell: hands.weights[list(combos)] for cell, combos in CELL_COMBOS.items()}
+    return {
+        "cells": {cell: float(own.mean()) for cell, own in weights.items() if own.any()},
+        "uneven": [cell for cell, own in weights.items() if np.ptp(own)],
+        "combos": hands.combos,
+        "share": hands.combos / COMBOS,
+        "notices": list(hands.notices),
+    }

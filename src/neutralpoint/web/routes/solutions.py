@@ -1,10 +1,10 @@
-"""The library of solutions, and the examples and files that add to it."""
+"""The library of solutions, the examples and files that add to it, and the jobs that any screen has started."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Body, Request
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse, JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from neutralpoint.built_in import example_path, example_titles
@@ -14,7 +14,7 @@ from neutralpoint.sources import read_game
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.solving import Place, example_title, open_example, open_file
 from neutralpoint.web.views.overview import game_overview
-from neutralpoint.web.workspace import Study
+from neutralpoint.web.workspace import Study, Text
 
 router = APIRouter()
 
@@ -57,10 +57,30 @@ def download(study: Study, solution_id: str) -> FileResponse:
 
 
 @router.post("/solutions/{solution_id}/title")
-def rename(study: Study, solution_id: str, title: Annotated[str, Body(embed=True)]) -> None:
+def rename(study: Study, solution_id: str, title: Text) -> None:
     study.library.rename(solution_id, title)
 
 
 @router.delete("/solutions/{solution_id}")
 def remove(study: Study, solution_id: str) -> None:
     study.library.remove(solution_id)
+
+
+@router.get("/jobs")
+def jobs(study: Study) -> JSONResponse:
+    return JSONResponse(study.jobs.listing())
+
+
+@router.get("/jobs/{job_id}")
+def job(study: Study, job_id: str) -> JSONResponse:
+    return JSONResponse(study.jobs.status(job_id))
+
+
+@router.post("/jobs/{job_id}/stop")
+def stop_job(study: Study, job_id: str) -> None:
+    study.jobs.stop(job_id)
+
+
+@router.delete("/jobs/{job_id}")
+def discard_job(study: Study, job_id: str) -> None:
+    study.jobs.discard(job_id)

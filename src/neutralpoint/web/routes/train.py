@@ -17,24 +17,24 @@ COSTLIEST = 8
 router = APIRouter(prefix="/solutions/{solution_id}/training")
 
 
-class Played(BaseModel, frozen=True):
+class _HandSoFar(BaseModel, frozen=True):
     seed: int
     seat: str
     actions: str
 
 
 @lru_cache(maxsize=4 * MAX_HANDS)
-def _play(library: Library, solution_id: str, played: Played) -> TrainingHand:
+def _play(library: Library, solution_id: str, played: _HandSoFar) -> TrainingHand:
     return play_hand(library.open(solution_id), played.seed, played.seat, played.actions)
 
 
 @router.post("/hand")
-def hand(study: Study, solution_id: str, played: Played) -> JSONResponse:
+def hand(study: Study, solution_id: str, played: _HandSoFar) -> JSONResponse:
     return JSONResponse(_play(study.library, solution_id, played).to_json())
 
 
 @router.post("/summary")
 def summary(
-    study: Study, solution_id: str, hands: Annotated[list[Played], Body(embed=True, max_length=MAX_HANDS)]
+    study: Study, solution_id: str, hands: Annotated[list[_HandSoFar], Body(embed=True, max_length=MAX_HANDS)]
 ) -> JSONResponse:
     return JSONResponse(summarise((_play(study.library, solution_id, each) for each in hands), COSTLIEST).to_json())

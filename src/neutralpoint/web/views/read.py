@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError
+from neutralpoint.inputs.tables import Table, comments, table_text
 from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys, lock_text
 from neutralpoint.locks.questions import ReadQuestion
@@ -20,37 +22,35 @@ def subject_of(game: Game, read: Read, player: object = None) -> int:
 
 
 def with_lock(game: Game, text: str, keys: Mapping[str, Any], player: object = None) -> str:
-    """The read with one more lock, which replaces any on the same hands in the same place. Comments are lost."""
+    """The read with one more lock, which replaces any on the same hands in the same place."""
     alone = load_read({"lock": [keys]})
     subject_of(game, alone)
     new, old = alone.locks[0], parse_read(text) if text else alone
     others = [lock for lock in old.locks if (lock.where, lock.hands) != (new.where, new.hands)]
-    longer = _written([*others, new], old)
+    longer = _written([*others, replace(new, source=Table({}, path=("added",)))], old, text)
     subject_of(game, parse_read(longer), player)
     return longer
 
 
 def without_lock(text: str, number: int) -> str:
-    """The read less one lock, counted from 1; it is empty if nothing is left. Comments are lost."""
+    """The read less one lock, counted from 1; it is empty if nothing is left."""
     read = parse_read(text)
     if not 1 <= number <= len(read.locks):
         raise InputError(f"this read has no lock {number}")
-    return _written([lock for lock in read.locks if lock.number != number], read)
+    return _written([lock for lock in read.locks if lock.number != number], read, text)
 
 
-def _written(locks: Iterable[Lock], read: Read) -> str:
-    tables = [lock_text(lock) for lock in locks]
-    if ranges := read.ranges.values:
-        tables.append("[ranges]\n" + "".join(f"{_toml(key)} = {_toml(held)}\n" for key, held in ranges.items()))
-    return "\n".join([f"format = {FORMAT}\n", *tables]) if tables else ""
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(str(value), ensure_ascii=False).replace("\x7f", r"\u007f")
+def _written(locks: Iterable[Lock], read: Read, text: str) -> str:
+    """Each comment in `text` goes above the table that it is about, and so leaves with a lock that is taken out."""
+    remarks = dict.fromkeys([(), read.ranges.path, *(lock.source.path for lock in read.locks)], "")
+    for key, comment in comments(text):
+        remarks[next(owner for owner in (key[:2], key[:1], ()) if owner in remarks)] += f"{comment}\n"
+    tables = [remarks.get(lock.source.path, "") + lock_text(lock) for lock in locks]
+    if read.ranges.values:
+        # As text, a weight such as 1e-99 keeps its spelling.
+        ranges = json.loads(json.dumps(read.ranges.values, default=str))
+        tables.append(remarks[read.ranges.path] + table_text("[ranges]", ranges))
+    return "\n".join([f"{remarks[()]}format = {FORMAT}\n", *tables]) if tables else ""
 
 
 def read_json(game: Game, text: str, player: object = None) -> dict[str, Any]:
