@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import neutralpoint as npt
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
 from neutralpoint.holdem.spot_file import parse_spot
@@ -194,3 +195,10 @@ def test_read_files_and_profiles(tmp_path):
     for source, message in (("maniak", "did you mean 'maniac'"), ({"format": 2}, "upgrade"), ({}, "describes no play")):
         with pytest.raises(InputError, match=message):
             load_read(source)
+
+
+def test_a_report_prints_only_the_documented_keys():
+    assert " ".join(npt.evaluate("kuhn", "nit").to_json()) == (
+        "value best_response_value exploitability game_value partial costs decisions notices "
+        "strategy deals best_responses trace mixture"
+    )

@@ -9,9 +9,8 @@ from neutralpoint.solving.solution import Solution
 
 
 def _plain(value: Any) -> Any:
-    """A record as JSON, less the solutions in it."""
     if is_dataclass(value):
-        return {each.name: _plain(getattr(value, each.name)) for each in fields(value) if each.repr}
+        return {key: _plain(item) for key, item in vars(value).items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else to_json(value)
 
 
@@ -53,8 +52,8 @@ class StrategyReport:
     notices: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        """What `evaluate --json` prints."""
-        return dict(_plain(self))
+        """What `evaluate --json` prints: the fields of this class, less the two solutions."""
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(StrategyReport) if each.repr}
 
 
 PARTIAL_NOTICE = "where the strategy says nothing, both players play the equilibrium"
