@@ -1,11 +1,12 @@
 import codecs
+import io
 import os
 import sys
 
 import pytest
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.inputs.files import check_writable, decode, is_file, read_text, replacing, write_text
+from neutralpoint.inputs.files import as_text, check_writable, decode, is_file, read_text, replacing, write_text
 
 TEXT = "pot = 5  # café\nstack = 9\n"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and permissions")
@@ -15,6 +16,15 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX lin
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings_and_line_ends(encoding, ending):
     assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_text_that_begins_in_another_script(encoding):
+    assert decode(("Спот\n" + TEXT).encode(encoding)) == "Спот\n" + TEXT
+
+
+def test_zeros_before_text_are_no_encoding():
+    assert as_text(io.BytesIO(bytes(600) + TEXT.encode())).read().lstrip("\0") == TEXT
 
 
 def test_texts_of_two_encodings_joined_together():

@@ -31,7 +31,11 @@ def as_text(stream: IO[bytes], errors: str = "strict") -> IO[str]:
     Bytes that are not UTF-8 are read as Windows-1252 one by one, since a file may be several others joined together.
     """
     buffered = io.BufferedReader(cast(io.RawIOBase, stream))
-    encoding = json.detect_encoding(buffered.peek(4))
+    # The library judges by four bytes, and a title in another script or a run of zeros can mislead it.
+    start = buffered.peek()[:512]
+    votes = [json.detect_encoding(start[at : at + 4]) for at in range(0, 512, 4) if any(start[at : at + 4])]
+    marked = votes and votes[0] in ("utf-8-sig", "utf-16", "utf-32")
+    encoding = votes[0] if marked else max(votes, key=votes.count, default="utf-8")
     return io.TextIOWrapper(buffered, encoding, "windows-1252" if encoding.startswith("utf-8") else errors)
 
 
