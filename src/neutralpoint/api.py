@@ -7,7 +7,7 @@ from dataclasses import replace
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, write_text
-from neutralpoint.kind import Kind, Size
+from neutralpoint.kind import Kind, TreeSize
 from neutralpoint.kinds import kind_of
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import (
@@ -59,7 +59,7 @@ def tree(
     threads: int | None = None,
     max_memory: str | int | None = None,
     overrides: Overrides | None = None,
-) -> Size:
+) -> TreeSize:
     """What `solve` would build with these settings, before anything is allocated."""
     settings = read_settings(target, threads, max_memory)
     found = game_of(read_game(game, overrides))

@@ -42,7 +42,7 @@ class TomlFormat(NamedTuple):
     read: Callable[[Table, Overrides], Game]
 
 
-class Size(Protocol):
+class TreeSize(Protocol):
     """What `tree` reports."""
 
     def to_json(self) -> dict[str, Any]: ...
@@ -65,7 +65,7 @@ class Kind(ABC, Generic[G, S]):
     """Whether a solution can be checkpointed, solved on to a tighter target, and refined."""
 
     @abstractmethod
-    def size(self, game: G, settings: Settings) -> Size: ...
+    def size(self, game: G, settings: Settings) -> TreeSize: ...
 
     @abstractmethod
     def solve(self, game: G, settings: Settings) -> S: ...

@@ -9,8 +9,7 @@ import neutralpoint as npt
 from neutralpoint.analysis.matching import match
 from neutralpoint.bluffing.evidence import FALSE_ALARMS
 from neutralpoint.games.forms.extensive import Chance, Terminal
-from neutralpoint.games.playing.adaptive import Adaptive
-from neutralpoint.games.playing.fitting import fit
+from neutralpoint.games.playing.adaptive import Adaptive, fit
 from neutralpoint.games.playing.match import play_out
 from neutralpoint.games.playing.seating import Fixed
 from neutralpoint.games.playing.sightings import ToyWatcher

@@ -5,12 +5,11 @@ import pytest
 
 from neutralpoint import InputError, explain, solve
 from neutralpoint.analysis.explaining import explain_solution
-from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import remove_dominated
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.methods.approximate import approximate
-from neutralpoint.games.tables.game import TreeGame
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.game import MatrixGame, TreeGame
 from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.solving.settings import Settings
 from neutralpoint.text.document import Table

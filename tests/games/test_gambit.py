@@ -11,9 +11,8 @@ import neutralpoint as npt
 from neutralpoint.games.tables.gambit.efg import read_efg
 from neutralpoint.games.tables.gambit.nfg import read_nfg
 from neutralpoint.games.tables.gambit.writer import efg_text, nfg_text
-from neutralpoint.games.tables.game import distinct
+from neutralpoint.games.tables.game import MatrixGame, distinct
 from neutralpoint.games.tables.limits import MAX_DEPTH
-from neutralpoint.games.tables.matrix import MatrixGame
 from tests.games.stated import MEETING, ONE_CARD, Kuhn, TicTacToe, outline
 
 HEADER = 'EFG 2 R "" { "A" "B" }\n'

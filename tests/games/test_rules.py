@@ -11,8 +11,7 @@ import neutralpoint as npt
 from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.methods.equilibrium import equilibrium
-from neutralpoint.games.methods.induction import backward_induction, evaluate_perfect
-from neutralpoint.games.methods.response import evaluate
+from neutralpoint.games.methods.response import backward_induction, evaluate, evaluate_perfect
 from tests.games.stated import Kuhn, TicTacToe
 
 

@@ -2,7 +2,7 @@ import re
 from fractions import Fraction
 
 from neutralpoint import solve
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.game import MatrixGame
 from neutralpoint.text.document import Explanation, Section
 
 

@@ -7,8 +7,7 @@ from typing import ClassVar
 
 from neutralpoint.games.forms.extensive import SEATS, Behaviour, ExtensiveForm, InfoSet, Mixes
 from neutralpoint.games.forms.sequence import SequenceForm
-from neutralpoint.games.locking.fixing import exactly, fixed_form
-from neutralpoint.games.locking.placing import Placed, PlacedLocks, place_locks
+from neutralpoint.games.locking.placing import Coverage, LockedSets, exactly, fixed_form, place_locks
 from neutralpoint.games.methods.response import Evaluation, evaluate
 from neutralpoint.locks.lock import Lock
 from neutralpoint.solving.game import Game
@@ -31,7 +30,7 @@ class SmallGame(Game):
     def form(self) -> SequenceForm: ...
 
     @abstractmethod
-    def place_lock(self, lock: Lock) -> Iterator[Placed]:
+    def place_lock(self, lock: Lock) -> Iterator[LockedSets]:
         """Each decision that a lock covers. A line, hand or action that does not exist is refused."""
 
     def in_order(self) -> Iterable[InfoSet]:
@@ -43,7 +42,7 @@ class SmallGame(Game):
         return ()
 
     @cached_property
-    def placed_locks(self) -> PlacedLocks:
+    def placed_locks(self) -> Coverage:
         return place_locks(self.locks, self.place_lock)
 
     def locked_form(self, behaviour: Mixes) -> SequenceForm:

@@ -1,6 +1,7 @@
 """Small games as kinds: toy poker, and the matrices and trees that are shown as tables."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 from neutralpoint.errors import InputError, quote
@@ -10,15 +11,14 @@ from neutralpoint.games.tables.gambit.efg import read_efg
 from neutralpoint.games.tables.gambit.nfg import read_nfg
 from neutralpoint.games.tables.gambit.tokens import format_of
 from neutralpoint.games.tables.gambit.writer import gambit_text
-from neutralpoint.games.tables.game import TableGame, TreeGame
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.game import MatrixGame, TableGame, TreeGame
 from neutralpoint.games.tables.matrix_file import count_payoff_rows, read_matrix
 from neutralpoint.games.tables.solution import NOTED_KIND, TableSolution
 from neutralpoint.games.toy.dealing import halves_won
 from neutralpoint.games.toy.file import is_toy, read_toy
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.kind import Format, Kind, Size, TomlFormat
+from neutralpoint.kind import Format, Kind, TomlFormat, TreeSize
 from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
 from neutralpoint.locks.reports import ExploitReport, StrategyReport
 from neutralpoint.play.chance import Draw, pick_key
@@ -31,6 +31,9 @@ from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.view import NodeView
 from neutralpoint.text.document import Explanation
 
+EXPLAINING_SECONDS = 10.0
+"""The default limit for the dominated choices, and again for the ranges."""
+
 G = TypeVar("G", bound=ToyGame | TableGame)
 S = TypeVar("S", bound=SmallSolution[SmallGame])
 
@@ -38,7 +41,7 @@ S = TypeVar("S", bound=SmallSolution[SmallGame])
 class _SmallKind(Kind[G, S]):
     """Both are solved and judged in sequence form."""
 
-    def size(self, game: G, settings: Settings) -> Size:
+    def size(self, game: G, settings: Settings) -> TreeSize:
         return game
 
     def solve(self, game: G, settings: Settings) -> S:
@@ -63,23 +66,22 @@ class _SmallKind(Kind[G, S]):
     def check_strategy(self, game: G, question: StrategyQuestion) -> None:
         from neutralpoint.games.exploiting.evaluate import check_mixture
 
-        check_mixture(game, question.mixture, question.player)
+        check_mixture(game, question)
 
     def evaluate(self, solution: S, question: StrategyQuestion, settings: Settings) -> StrategyReport:
         from neutralpoint.games.exploiting.evaluate import evaluate_game
 
-        return evaluate_game(solution, question.mixture, question.player)
+        return evaluate_game(solution, question)
 
     def check_read(self, game: G, question: ReadQuestion) -> int:
-        from neutralpoint.games.exploiting.exploit import check_read
+        from neutralpoint.games.exploiting.reading import place_read
 
-        return check_read(game, question.read, question.player).seat
+        return place_read(game, question.read, question.player).seat
 
     def exploit(self, solution: S, question: ReadQuestion, settings: Settings) -> ExploitReport:
         from neutralpoint.games.exploiting.exploit import exploit_game
 
-        limits = question.max_loss, question.elsewhere, question.curve
-        return exploit_game(solution, question.read, settings, question.player, *limits)
+        return exploit_game(solution, question, settings)
 
     def arrange(self, game: G, terms: Terms) -> Callable[[S, Settings], MatchReport]:
         from neutralpoint.games.playing.match import arrange_small
@@ -92,10 +94,9 @@ class ToyKind(_SmallKind[ToyGame, ToySolution]):
     toml = TomlFormat(is_toy, read_toy)
 
     def explain(self, solution: ToySolution, decision: NodeView | None, seconds: float | None) -> Explanation:
-        from neutralpoint.games.explain.exact import SECONDS
         from neutralpoint.games.explain.explaining import explain_toy
 
-        return explain_toy(solution, decision, SECONDS if seconds is None else seconds)
+        return explain_toy(solution, decision, EXPLAINING_SECONDS if seconds is None else seconds)
 
     def deal(self, game: ToyGame, draw: Draw) -> Dealt:
         hands, board = pick_key(game.dealer.deals(), draw), tuple[str, ...]()
@@ -104,12 +105,9 @@ class ToyKind(_SmallKind[ToyGame, ToySolution]):
         return Dealt(game.seats, game.tree, hands, (), board, halves_won(game.dealer, hands, board), game.results)
 
 
-def _keyless(read: Callable[[str, str], Game]) -> Callable[[str, str, Overrides], Game]:
-    def reading(text: str, file: str, overrides: Overrides) -> Game:
-        refuse_overrides(overrides, file)
-        return read(text, file)
-
-    return reading
+def _keyless(read: Callable[[str, str], Game], text: str, file: str, overrides: Overrides) -> Game:
+    refuse_overrides(overrides, file)
+    return read(text, file)
 
 
 def refuse_overrides(overrides: Overrides, file: str | None = None) -> None:
@@ -122,16 +120,15 @@ def refuse_overrides(overrides: Overrides, file: str | None = None) -> None:
 class TableKind(_SmallKind[TableGame, TableSolution]):
     names = (MatrixGame.kind, TreeGame.kind, NOTED_KIND)
     formats = (
-        Format(0, "an .efg file", lambda text: format_of(text) == "efg", _keyless(read_efg)),
-        Format(1, "an .nfg file", lambda text: format_of(text) == "nfg", _keyless(read_nfg)),
-        Format(100, "a payoff matrix in CSV", lambda text: count_payoff_rows(text, 1), _keyless(read_matrix)),
+        Format(0, "an .efg file", lambda text: format_of(text) == "efg", partial(_keyless, read_efg)),
+        Format(1, "an .nfg file", lambda text: format_of(text) == "nfg", partial(_keyless, read_nfg)),
+        Format(100, "a payoff matrix in CSV", lambda text: count_payoff_rows(text, 1), partial(_keyless, read_matrix)),
     )
 
     def explain(self, solution: TableSolution, decision: NodeView | None, seconds: float | None) -> Explanation:
-        from neutralpoint.games.explain.exact import SECONDS
         from neutralpoint.games.explain.explaining import explain_table
 
-        return explain_table(solution, SECONDS if seconds is None else seconds)
+        return explain_table(solution, EXPLAINING_SECONDS if seconds is None else seconds)
 
     def deal(self, game: TableGame, draw: Draw) -> Dealt:
         raise InputError("this game has no cards or betting lines, so there is no hand to play; use a poker game")

@@ -11,12 +11,11 @@ from neutralpoint.errors import InputError
 from neutralpoint.games.forms.extensive import Behaviour, InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.fixing import exactly, fixed_form
+from neutralpoint.games.locking.placing import exactly, fixed_form
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.methods.approximate import approximate, polling, suits_lp
 from neutralpoint.games.methods.equilibrium import equilibrium
-from neutralpoint.games.methods.induction import backward_induction
-from neutralpoint.games.methods.response import Evaluation, best_response, evaluate
+from neutralpoint.games.methods.response import Evaluation, backward_induction, best_response, evaluate
 from neutralpoint.games.solution import SmallSolution
 from neutralpoint.games.tables.bimatrix import extreme_equilibria, one_equilibrium
 from neutralpoint.games.tables.game import TableGame

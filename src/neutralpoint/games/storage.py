@@ -12,8 +12,7 @@ from neutralpoint.games.solution import NO_EQUILIBRIUM, SmallSolution, stored_fr
 from neutralpoint.games.tables.bimatrix import Judge
 from neutralpoint.games.tables.gambit.efg import read_efg
 from neutralpoint.games.tables.gambit.nfg import read_nfg
-from neutralpoint.games.tables.game import TableGame, TreeGame
-from neutralpoint.games.tables.matrix import MatrixGame, check_shape
+from neutralpoint.games.tables.game import MatrixGame, TableGame, TreeGame, check_shape
 from neutralpoint.games.tables.solution import GAMBIT_PART, NOTED_KIND, TABLE_PART, TableSolution, check_part
 from neutralpoint.games.toy.file import read_toy
 from neutralpoint.games.toy.game import ToyGame

@@ -8,7 +8,7 @@ from neutralpoint.holdem.pio.reader import read_pio
 from neutralpoint.holdem.pio.rows import is_pio
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, readable_spot_text
-from neutralpoint.kind import TOML_ORDER, Format, Kind, Size, TomlFormat
+from neutralpoint.kind import TOML_ORDER, Format, Kind, TomlFormat, TreeSize
 from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
 from neutralpoint.locks.reports import ExploitReport, StrategyReport
 from neutralpoint.play.chance import Draw
@@ -32,7 +32,7 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
     toml = TomlFormat(lambda _: True, lambda table, overrides: read_spot(table.overridden(overrides)))
     can_continue = True
 
-    def size(self, game: Spot, settings: Settings) -> Size:
+    def size(self, game: Spot, settings: Settings) -> TreeSize:
         from neutralpoint.holdem.solving.size import tree_size
 
         return tree_size(game, settings)

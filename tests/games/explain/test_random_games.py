@@ -7,18 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neutralpoint import explain, solve
-from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import compared, remove_dominated
 from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.explain.ranges import all_equilibria
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Chance, Decision, ExtensiveForm, InfoSet, Terminal, expected_payoff
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import Constraint, InfeasibleError, Program
 from neutralpoint.games.lp.solver import maximise
 from neutralpoint.games.methods.equilibrium import equilibrium, maximin
 from neutralpoint.games.methods.response import best_response
-from neutralpoint.games.tables.game import TreeGame
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.game import MatrixGame, TreeGame
 
 
 def unhurried():

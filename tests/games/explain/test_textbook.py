@@ -8,10 +8,10 @@ import pytest
 
 from neutralpoint import explain, solve
 from neutralpoint.betting.line import Line
-from neutralpoint.games.explain.cases import Cases
-from neutralpoint.games.explain.deals import deal_results, results_by_hand
+from neutralpoint.games.explain.deals import results_by_hand
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.methods.response import best_response
+from neutralpoint.games.forms.cases import Cases
+from neutralpoint.games.methods.response import best_response, deal_results
 from neutralpoint.solving.prices import prices
 from neutralpoint.text.document import Points, Table
 
@@ -38,6 +38,10 @@ def kuhn(t):
 def akq(bets, calls):
     bold = dict(zip("QKA", bets, strict=True))
     return playing("akq", bold | {f"{card} after bet 1": call for card, call in zip("QKA", calls, strict=True)})
+
+
+def deals_of(solution):
+    return deal_results(solution.game.extensive, solution.behaviour)
 
 
 def play_of(solution):
@@ -82,7 +86,7 @@ def test_kuhn_in_closed_form_from_any_equilibrium(t):
 @pytest.mark.parametrize("t", SEGMENT)
 def test_kuhn_by_deal_and_by_card(t):
     play, at = play_of(kuhn(t))
-    deals = deal_results(play)
+    deals = deal_results(play.form.game, play.behaviour)
     assert [deal.result for deal in deals] == [
         t - 1,
         -1 - t,
@@ -143,7 +147,7 @@ def test_akq():
 
 @pytest.mark.parametrize(("x", "y"), [(Fraction(1, 3), Fraction(2, 3)), (Fraction(1, 5), Fraction(3, 7)), (0, 1)])
 def test_akq_by_deal(x, y):
-    deals = {deal.name: deal.result for deal in deal_results(play_of(akq((x, 0, 1), (0, 1 - y, 1)))[0])}
+    deals = {deal.deal: deal.result for deal in deals_of(akq((x, 0, 1), (0, 1 - y, 1)))}
     in_order = [deals[f"{first} v {second}"] for first, second in ("AK", "AQ", "KA", "KQ", "QA", "QK")]
     assert in_order == [2 - y, 1, -1, 1, -1 - x, 3 * x * y - x - 1]
     assert sum(in_order) == 1 - 2 * x - y + 3 * x * y
@@ -161,7 +165,7 @@ def test_akq_by_deal(x, y):
 )
 def test_akq_away_from_equilibrium(bets, calls, value, responder, response):
     solution = akq(bets, calls)
-    assert sum(deal.probability * deal.result for deal in deal_results(play_of(solution)[0])) == value
+    assert sum(deal.probability * deal.result for deal in deals_of(solution)) == value
     assert best_response(solution.game.form, responder, solution.behaviour).value == response
 
 

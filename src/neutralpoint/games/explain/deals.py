@@ -2,37 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from neutralpoint.games.explain.family import Formula, combined
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.explain.naming import player_name
 from neutralpoint.games.explain.ranges import Equilibria
+from neutralpoint.games.explain.tell_play import player_name
 from neutralpoint.games.explain.tell_ranges import symbols_of
-from neutralpoint.games.forms.extensive import Chance, GameNode, Terminal, expected_payoff
+from neutralpoint.games.forms.extensive import Chance, GameNode, Terminal, shares_at
+from neutralpoint.games.methods.response import DealResult
 from neutralpoint.text.document import Block, Section, Table
 from neutralpoint.text.phrases import figure
 
 MAX_ROWS = 30
 MAX_GRID = 13
-
-
-@dataclass(frozen=True)
-class DealResult:
-    """The first player's mean net result after one outcome of the chance move that starts the game."""
-
-    name: str
-    probability: Fraction
-    result: Fraction
-
-
-def deal_results(play: Play) -> list[DealResult]:
-    root = play.form.game.root
-    if not isinstance(root, Chance):
-        return []
-    branches = zip(root.outcomes, root.probabilities, root.children, strict=True)
-    return [DealResult(name, chance, expected_payoff(node, play.behaviour)) for name, chance, node in branches]
 
 
 def results_by_hand(play: Play, deals: Sequence[DealResult], player: int) -> list[DealResult]:
@@ -56,7 +39,7 @@ def deals_sections(play: Play, deals: Sequence[DealResult], found: Equilibria) -
     if len(deals) <= MAX_ROWS:
         formulas = _formulas(play, found)
         rows = [
-            [deal.name, figure(deal.probability), *formulas[at : at + 1], figure(deal.result), figure(part)]
+            [deal.deal, figure(deal.probability), *formulas[at : at + 1], figure(deal.result), figure(part)]
             for at, (deal, part) in enumerate(zip(deals, parts, strict=True))
         ]
         results = ["In general", "Here"] if formulas else ["Result"]
@@ -66,14 +49,14 @@ def deals_sections(play: Play, deals: Sequence[DealResult], found: Equilibria) -
         )
     elif hands and max(map(len, hands)) <= MAX_GRID:
         cells = {pair: figure(deal.result) for pair, deal in zip(play.cases.deals, deals, strict=True)}
-        opposing = {other.name for other in hands[1]}
-        columns = [name for name in dict.fromkeys(own.name for own in hands[0] + hands[1]) if name in opposing]
-        grid = [[own.name, *(cells.get((own.name, other), "") for other in columns)] for own in hands[0]]
+        opposing = {other.deal for other in hands[1]}
+        columns = [name for name in dict.fromkeys(own.deal for own in hands[0] + hands[1]) if name in opposing]
+        grid = [[own.deal, *(cells.get((own.deal, other), "") for other in columns)] for own in hands[0]]
         blocks += [f"Each row is a hand of {first}'s, and each column the opponent's.", Table(["", *columns], grid)]
     else:
         blocks.append(f"The {len(deals):,} deals are too many to list here; --json has them.")
     if hands and max(map(len, hands)) <= MAX_ROWS:
-        by_hand = [{own.name: figure(own.result) for own in held} for held in hands]
+        by_hand = [{own.deal: figure(own.result) for own in held} for held in hands]
         rows = [[hand, *(held.get(hand, "") for held in by_hand)] for hand in by_hand[0] | by_hand[1]]
         blocks += ["Each player's own mean result by hand:", Table(["Hand", first, player_name(game, 1)], rows)]
     return [Section("Where the value comes from", blocks)]
@@ -99,8 +82,8 @@ def _result(play: Play, start: GameNode, player: int, plan: Sequence[Formula]) -
         if isinstance(node, Terminal):
             parts.append((reach * node.payoffs[0], plan[own]))
         elif isinstance(node, Chance) or node.infoset.player != player:
-            shares = node.probabilities if isinstance(node, Chance) else play.behaviour[node.infoset]
-            pending += [(child, reach * part, own) for child, part in zip(node.children, shares, strict=True) if part]
+            shares = zip(node.children, shares_at(node, play.behaviour), strict=True)
+            pending += [(child, reach * part, own) for child, part in shares if part]
         else:
             steps = zip(node.children, play.form.sequences[node.infoset], strict=True)
             pending += [(child, reach, sequence) for child, sequence in steps]

@@ -6,15 +6,23 @@ has left, and better against some, however the player would have gone on. That k
 
 import heapq
 import math
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neutralpoint.games.explain.cases import Cases
-from neutralpoint.games.explain.limit import OutOfTimeError, Poll
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Behaviour, Chance, GameNode, InfoSet, Terminal
-from neutralpoint.games.lp.program import Constraint, InfeasibleError, Linear, Program, Rational, common_denominator
+from neutralpoint.games.lp.program import (
+    Constraint,
+    InfeasibleError,
+    Linear,
+    Poll,
+    Program,
+    Rational,
+    common_denominator,
+)
 from neutralpoint.games.lp.solver import maximise
 
 MAX_CONTINUATIONS = 16
@@ -261,3 +269,18 @@ def _span(cases: Cases, removal: Removal, start: GameNode, fixed: Mapping[InfoSe
         possible = [span for step, span in steps if step not in removal.gone[node.infoset.player]] or below
         spans[node] = min(low for low, _ in possible), max(high for _, high in possible)
     return spans[start]
+
+
+class OutOfTimeError(Exception):
+    """A part of an explanation stops here, and the explanation says what is missing."""
+
+
+def allowing(seconds: float) -> Poll:
+    """A call that raises once this much processor time has gone. A busy machine so gives the same explanation."""
+    deadline = time.thread_time() + seconds
+
+    def poll() -> None:
+        if time.thread_time() >= deadline:
+            raise OutOfTimeError
+
+    return poll

@@ -3,24 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from neutralpoint.games.explain.cases import Cases
-from neutralpoint.games.explain.deals import deal_results, deals_sections
-from neutralpoint.games.explain.dominance import Dominance, remove_dominated
+from neutralpoint.games.explain.deals import deals_sections
+from neutralpoint.games.explain.dominance import Dominance, allowing, remove_dominated
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.explain.limit import allowing
-from neutralpoint.games.explain.naming import place_json, player_name
 from neutralpoint.games.explain.ranges import Ranges, all_equilibria
 from neutralpoint.games.explain.tell_dominance import alternative, dominance_section
-from neutralpoint.games.explain.tell_play import mixing_section, strategy_blocks
+from neutralpoint.games.explain.tell_play import mixing_section, place_json, player_name, strategy_blocks
 from neutralpoint.games.explain.tell_ranges import ranges_section
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Behaviour, InfoSet
+from neutralpoint.games.methods.response import deal_results
 from neutralpoint.rational import to_json
 from neutralpoint.solving.solution import Solution
 from neutralpoint.text.document import Explanation, Section
 from neutralpoint.text.phrases import figure
-
-SECONDS = 10.0
-"""The default limit for the dominated choices, and again for the ranges."""
 
 
 def explain_exactly(
@@ -40,7 +36,7 @@ def explain_exactly(
     form, play = cases.form, Play(cases, behaviour)
     dominance = remove_dominated(cases, allowing(seconds))
     found = all_equilibria(form, scope, allowing(seconds))
-    deals = [] if situation else deal_results(play)
+    deals = [] if situation else deal_results(form.game, behaviour)
     opening = situation or f"The value is {figure(solution.value)} to {player_name(form.game, 0)}."
     counting = "Results are the player's own"
     counting += (
@@ -56,10 +52,7 @@ def explain_exactly(
         *further,
     )
     facts = small_game_facts(solution, found.ranges, len(found.ranges) == len(scope), dominance, scope)
-    facts["deals"] = [
-        {"deal": deal.name, "probability": to_json(deal.probability), "result": to_json(deal.result)} for deal in deals
-    ]
-    return Explanation(sections, facts)
+    return Explanation(sections, facts | {"deals": [deal.to_json() for deal in deals]})
 
 
 def small_game_facts(

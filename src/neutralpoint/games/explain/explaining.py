@@ -3,19 +3,18 @@
 from fractions import Fraction
 from typing import cast
 
-from neutralpoint.games.explain.cases import Cases
-from neutralpoint.games.explain.dominance import remove_dominated
+from neutralpoint.games.explain.dominance import allowing, remove_dominated
 from neutralpoint.games.explain.exact import explain_exactly, small_game_facts
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.explain.limit import allowing
-from neutralpoint.games.explain.naming import player_name
 from neutralpoint.games.explain.ranges import Ranges
 from neutralpoint.games.explain.tell_dominance import dominance_section
-from neutralpoint.games.explain.tell_play import MAX_STRATEGY_ROWS, mixing_section, strategy_blocks
-from neutralpoint.games.forms.extensive import Behaviour, Chance, GameNode, Terminal, bottom_up
+from neutralpoint.games.explain.tell_play import MAX_STRATEGY_ROWS, mixing_section, player_name, strategy_blocks
+from neutralpoint.games.forms.cases import Cases
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Terminal, bottom_up, node_values
 from neutralpoint.games.methods.approximate import suits_lp
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.games.toy.solution import ToySolution
+from neutralpoint.rational import Number
 from neutralpoint.solving.prices import lines_around, price_sections, prices
 from neutralpoint.solving.reasons import approximate_sections
 from neutralpoint.solving.solution import evidence, solution_blocks
@@ -99,32 +98,17 @@ def _census(count: int, whole: bool) -> str:
     )
 
 
-def _worth(root: GameNode, behaviour: Behaviour) -> dict[GameNode, tuple[Fraction, ...]]:
-    """Each player's result from each node. A position that many lines share is valued once."""
-    worth: dict[GameNode, tuple[Fraction, ...]] = {}
-    for node in bottom_up(root):
-        if isinstance(node, Terminal):
-            worth[node] = node.payoffs
-            continue
-        shares = node.probabilities if isinstance(node, Chance) else behaviour[node.infoset]
-        by_player = zip(*(worth[child] for child in node.children), strict=True)
-        worth[node] = tuple(
-            sum((a * b for a, b in zip(shares, own, strict=True) if a), Fraction(0)) for own in by_player
-        )
-    return worth
-
-
 def _main_line(solution: TableSolution, behaviour: Behaviour) -> Explanation:
     """The likeliest course of a game of perfect information, and what each other move would have led to."""
     game = solution.game.extensive
-    worth = _worth(game.root, behaviour)
+    worth = node_values(bottom_up(game.root), behaviour, Fraction(0))
     node, rows = game.root, list[list[str]]()
     while not isinstance(node, Terminal) and len(rows) < MAX_STRATEGY_ROWS:
         if isinstance(node, Chance):
             taken = node.probabilities.index(max(node.probabilities))
             rows.append(["Chance", node.outcomes[taken], ""])
         else:
-            infoset, by_result = node.infoset, dict[Fraction, list[str]]()
+            infoset, by_result = node.infoset, dict[Number, list[str]]()
             taken = behaviour[infoset].index(max(behaviour[infoset]))
             for action, child in zip(infoset.actions, node.children, strict=True):
                 by_result.setdefault(worth[child][infoset.player], []).append(action)

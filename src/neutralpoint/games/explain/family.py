@@ -9,10 +9,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from neutralpoint.games.explain.limit import Poll
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.elimination import Row, eliminate, whole_row
-from neutralpoint.games.lp.program import Constraint, Linear, Program, Rational
+from neutralpoint.games.lp.program import Constraint, Linear, Poll, Program, Rational
 from neutralpoint.games.lp.solver import maximise
 
 Formula = dict[int, Fraction]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neutralpoint.games.explain.cases import Cases
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Behaviour, Choice, InfoSet, expected_payoff
 
 
@@ -22,7 +22,7 @@ class Play:
     def __init__(self, cases: Cases, behaviour: Behaviour) -> None:
         self.cases, self.form, self.behaviour = cases, cases.form, behaviour
         self._plans = [self.form.plan(player, behaviour) for player in (0, 1)]
-        self._worth = [self._sequence_worth(player, behaviour) for player in (0, 1)]
+        self._worth = [self.form.sequence_values(player, behaviour) for player in (0, 1)]
 
     def own_reach(self, infoset: InfoSet) -> Fraction:
         """The chance that the player's own choices lead here."""
@@ -55,7 +55,7 @@ class Play:
         """
         opponent = 1 - infoset.player
         always = tuple(Fraction(at == action) for at in range(len(infoset.actions)))
-        after = self._sequence_worth(opponent, {**self.behaviour, infoset: always})
+        after = self.form.sequence_values(opponent, {**self.behaviour, infoset: always})
         gains = {
             (other, at): self.own_reach(other) * gain
             for other in self.form.game.infosets[opponent]
@@ -71,17 +71,6 @@ class Play:
         plan = self._plans[1 - infoset.player]
         return [case.chance * plan[case.sequence] for case in self.cases.at[infoset]]
 
-    def _sequence_worth(self, player: int, behaviour: Behaviour) -> list[Fraction]:
-        """What each sequence and all that follows it earns, weighted by chance and the opponent's reach."""
-        worth = self.form.earnings(player, behaviour)
-        for infoset in reversed(self.form.game.infosets[player]):
-            worth[self.form.parent[infoset]] += self._mixed(infoset, worth)
-        return worth
-
-    def _mixed(self, infoset: InfoSet, worth: list[Fraction]) -> Fraction:
-        steps = zip(self.behaviour[infoset], self.form.sequences[infoset], strict=True)
-        return sum((share * worth[sequence] for share, sequence in steps if share), Fraction(0))
-
     def _gains(self, infoset: InfoSet, worth: list[Fraction]) -> list[Fraction]:
-        mixed = self._mixed(infoset, worth)
+        mixed = self.form.mixed(infoset, self.behaviour, worth)
         return [worth[sequence] - mixed for sequence in self.form.sequences[infoset]]

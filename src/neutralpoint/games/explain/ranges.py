@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from neutralpoint.games.explain.dominance import OutOfTimeError
 from neutralpoint.games.explain.family import Family
-from neutralpoint.games.explain.limit import OutOfTimeError, Poll
 from neutralpoint.games.forms.extensive import InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.elimination import Row
-from neutralpoint.games.lp.program import OutOfReachError
+from neutralpoint.games.lp.program import OutOfReachError, Poll
 from neutralpoint.games.methods.equilibrium import optimal_plans
 
 MAX_PARAMETERS = 4

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from fractions import Fraction
 from itertools import groupby, islice
 
-from neutralpoint.games.explain.cases import Cases
 from neutralpoint.games.explain.dominance import MAX_CONTINUATIONS, Dominance, Removal, Span, compared
-from neutralpoint.games.explain.naming import who
+from neutralpoint.games.explain.tell_play import who
+from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import InfoSet
 from neutralpoint.text.document import Block, Points, Section
 from neutralpoint.text.phrases import counted, listed, mix, span

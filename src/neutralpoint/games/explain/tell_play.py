@@ -1,12 +1,11 @@
-"""One equilibrium in words: what is played, and why each mix is a matter of indifference."""
+"""One equilibrium in words: who acts where, what is played, and why each mix is a matter of indifference."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from neutralpoint.games.explain.indifference import Play
-from neutralpoint.games.explain.naming import place_cells, player_name, spot, who
-from neutralpoint.games.forms.extensive import ExtensiveForm, InfoSet
+from neutralpoint.games.forms.extensive import SEATS, ExtensiveForm, InfoSet
 from neutralpoint.text.document import Block, Points, Section, Table
 from neutralpoint.text.phrases import counted, figure, listed, mix
 
@@ -102,3 +101,33 @@ def _rates(play: Play, infoset: InfoSet) -> list[Block]:
         else:
             points.append(f"With {more} by a little, no one change of {opponent}'s would gain.")
     return [Points(points)]
+
+
+def player_name(game: ExtensiveForm, player: int) -> str:
+    name = game.players[player]
+    return name.capitalize() if name in (*SEATS, "row", "column") else name
+
+
+def spot(game: ExtensiveForm, infoset: InfoSet) -> str:
+    """Words that follow a player's name or an action, with a space before them. A matrix game needs none."""
+    if infoset.hand is not None:
+        return f" with {infoset.hand}" + (f" after '{infoset.line}'" if infoset.line else "")
+    return "" if infoset.label == game.players[infoset.player] else f" at '{infoset.label}'"
+
+
+def who(game: ExtensiveForm, infoset: InfoSet) -> str:
+    return player_name(game, infoset.player) + spot(game, infoset)
+
+
+def place_cells(game: ExtensiveForm, infoset: InfoSet) -> dict[str, str]:
+    """A decision as the first cells of a table's row, by their headings."""
+    cells = {"Player": player_name(game, infoset.player)}
+    if infoset.hand is not None:
+        return cells | {"Line": str(infoset.line or "(start)"), "Hand": infoset.hand}
+    is_matrix = all(other.label == game.players[other.player] for other in game.previous)
+    return cells if is_matrix else cells | {"Decision": infoset.label}
+
+
+def place_json(infoset: InfoSet) -> Mapping[str, str | None]:
+    line = None if infoset.line is None else str(infoset.line)
+    return {"player": SEATS[infoset.player], "decision": infoset.label, "line": line, "hand": infoset.hand}

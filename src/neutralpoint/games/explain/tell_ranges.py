@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from neutralpoint.games.explain.family import Family, Formula, combined, constant_ratio
-from neutralpoint.games.explain.naming import player_name, spot
 from neutralpoint.games.explain.ranges import Equilibria
-from neutralpoint.games.explain.tell_play import place_table
+from neutralpoint.games.explain.tell_play import place_table, player_name, spot
 from neutralpoint.games.forms.extensive import InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import Linear

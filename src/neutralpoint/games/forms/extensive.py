@@ -1,8 +1,10 @@
 """Any finite game as a tree: chance, decisions grouped into information sets, and rational payoffs."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote
@@ -10,6 +12,8 @@ from neutralpoint.rational import Number, check_distribution
 
 SEATS = ("first", "second")
 MAX_NODES = 1_000_000
+
+N = TypeVar("N", bound=Number)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -156,8 +160,40 @@ def expected_payoff(node: GameNode, behaviour: Behaviour, player: int = 0) -> Fr
         if isinstance(node, Terminal):
             total += reach * node.payoffs[player]
             continue
-        shares = node.probabilities if isinstance(node, Chance) else behaviour[node.infoset]
-        for child, share in zip(node.children, shares, strict=True):
+        for child, share in zip(node.children, shares_at(node, behaviour), strict=True):
             if share:
                 pending.append((child, reach if share == 1 else reach * share))
     return total
+
+
+def shares_at(node: Chance | Decision, behaviour: Mapping[InfoSet, tuple[N, ...]]) -> tuple[N | Fraction, ...]:
+    """The probability of each child."""
+    return node.probabilities if isinstance(node, Chance) else behaviour[node.infoset]
+
+
+def node_values(nodes: Sequence[GameNode], behaviour: Mixes, zero: Number) -> dict[GameNode, tuple[Number, ...]]:
+    """Both players' results from each of the nodes of `bottom_up`, in the type of `zero`."""
+    worth: dict[GameNode, tuple[Number, ...]] = {}
+    for node in nodes:
+        if isinstance(node, Terminal):
+            worth[node] = node.payoffs
+            continue
+        taken = [(p, worth[child]) for p, child in zip(shares_at(node, behaviour), node.children, strict=True) if p]
+        worth[node] = tuple(sum((p * won[player] for p, won in taken), zero) for player in (0, 1))
+    return worth
+
+
+def node_reach(nodes: Sequence[GameNode], behaviour: Mixes, one: Number, without: int | None) -> dict[GameNode, Number]:
+    """The chance of each move among the nodes of `bottom_up`, if the player `without` always heads for it."""
+    reach: dict[GameNode, Number] = defaultdict(lambda: 0 * one, {nodes[-1]: one})
+    for node in reversed(nodes):
+        if not isinstance(node, Terminal) and reach[node]:
+            is_free = isinstance(node, Decision) and node.infoset.player == without
+            for child, share in zip(node.children, shares_at(node, behaviour), strict=True):
+                if not isinstance(child, Terminal):
+                    reach[child] += reach[node] if is_free else reach[node] * share
+    return reach
+
+
+def mean_of(shares: Iterable[Fraction], results: Iterable[Fraction]) -> Fraction:
+    return sum((share * result for share, result in zip(shares, results, strict=True) if share), Fraction(0))

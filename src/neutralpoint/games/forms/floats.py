@@ -14,7 +14,7 @@ Places = NDArray[np.uint32]
 """Unsigned, so that compiled code does not test each index for being negative."""
 
 
-class Side(NamedTuple):
+class SeatArrays(NamedTuple):
     """One player's arrays. Information set i follows sequence `parents[i]`, and has `firsts[i]:firsts[i + 1]`.
 
     `starts[s]:starts[s + 1]` of `others` and `payoffs` say what sequence s wins against which of the opponent's,
@@ -44,11 +44,11 @@ class Numbering:
     def sequence(self, choice: Choice | None) -> int:
         return 0 if choice is None else self.first[choice[0]] + choice[1]
 
-    def side(self, player: int, own: Places, others: Places, payoffs: Floats) -> Side:
+    def side(self, player: int, own: Places, others: Places, payoffs: Floats) -> SeatArrays:
         order = np.argsort(own, kind="stable")
         starts = np.searchsorted(own[order], np.arange(self.firsts[player][-1] + 1)).astype(np.uint32)
         parents, firsts = (np.array(numbers[player], np.uint32) for numbers in (self.parents, self.firsts))
-        return Side(parents, firsts, starts, others[order], payoffs[order])
+        return SeatArrays(parents, firsts, starts, others[order], payoffs[order])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,7 +56,7 @@ class FloatForm:
     """`first` is the sequence of each information set's first action. Payoffs count in `unit` chips."""
 
     first: Mapping[InfoSet, int]
-    sides: tuple[Side, Side]
+    sides: tuple[SeatArrays, SeatArrays]
     unit: float
 
     @classmethod

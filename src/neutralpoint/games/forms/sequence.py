@@ -12,7 +12,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    ExtensiveForm,
+    GameNode,
+    InfoSet,
+    Terminal,
+    bottom_up,
+    mean_of,
+)
 from neutralpoint.games.lp.program import Constraint, common_denominator
 
 if TYPE_CHECKING:
@@ -76,14 +85,7 @@ class SequenceForm:
     @cached_property
     def stake(self) -> Fraction:
         """What a percentage is of: a starting pot, or else the first player's best payoff less their worst."""
-        payoffs, seen, pending = set(), set(), [self.game.root]
-        while pending:
-            node = pending.pop()
-            if isinstance(node, Terminal):
-                payoffs.add(node.payoffs[0])
-            elif node not in seen:
-                seen.add(node)
-                pending.extend(node.children)
+        payoffs = {node.payoffs[0] for node in bottom_up(self.game.root) if isinstance(node, Terminal)}
         return max(payoffs) - min(payoffs) or Fraction(1)
 
     @cached_property
@@ -159,6 +161,17 @@ class SequenceForm:
             Constraint(dict.fromkeys(self.sequences[infoset], 1) | {self.parent[infoset]: -1}, equal=True)
             for infoset in self.game.infosets[player]
         ]
+
+    def sequence_values(self, player: int, behaviour: Behaviour) -> list[Fraction]:
+        """What each sequence and all that follows it earns, weighted by chance and the opponent's reach."""
+        worth = self.earnings(player, behaviour)
+        for infoset in reversed(self.game.infosets[player]):
+            worth[self.parent[infoset]] += self.mixed(infoset, behaviour, worth)
+        return worth
+
+    def mixed(self, infoset: InfoSet, behaviour: Behaviour, worth: Sequence[Fraction]) -> Fraction:
+        """What the mix at an information set earns, given each sequence's worth."""
+        return mean_of(behaviour[infoset], (worth[sequence] for sequence in self.sequences[infoset]))
 
     def earnings(self, player: int, behaviour: Behaviour) -> list[Fraction]:
         """What each of a player's sequences earns, when it is their last, against the others' behaviour.

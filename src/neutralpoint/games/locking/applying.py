@@ -1,29 +1,20 @@
 """What locks make each information set play."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
+from itertools import compress, groupby
 
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, GameNode, InfoSet, expected_payoff
+from neutralpoint.games.forms.cases import Case, Cases
+from neutralpoint.games.forms.extensive import Behaviour, InfoSet, expected_payoff, mean_of
 from neutralpoint.games.forms.sequence import Plan, SequenceForm
-from neutralpoint.games.locking.placing import Placed, PlacedLocks
+from neutralpoint.games.locking.placing import Coverage, LockedSets
 from neutralpoint.locks.frequency_locks import move_exactly
-
-
-class _Case(NamedTuple):
-    """One node of an information set, with the chance of its cards and the opponent's sequence on the way."""
-
-    node: Decision
-    chance: Fraction
-    opposing: int
 
 
 def apply_locks(
     form: SequenceForm,
-    locks: PlacedLocks,
+    locks: Coverage,
     usual: Behaviour,
     spared: Collection[InfoSet] = (),
     usual_share: Mapping[str, Fraction] | None = None,
@@ -34,7 +25,7 @@ def apply_locks(
     range, `usual_share` gives each hand's weight in the game as a multiple of that in `form`.
     """
 
-    def depth(each: Placed) -> int:
+    def depth(each: LockedSets) -> int:
         return len(each.infosets[0].line or ())
 
     played: dict[InfoSet, tuple[Fraction, ...]] = {}
@@ -60,21 +51,10 @@ class _Mover:
         return self.plans(self.usual)
 
     @cached_property
-    def cases(self) -> dict[InfoSet, list[_Case]]:
-        cases = defaultdict(list)
-        pending: list[tuple[GameNode, Fraction, tuple[int, int]]] = [(self.form.game.root, Fraction(1), (0, 0))]
-        while pending:
-            node, chance, played = pending.pop()
-            if isinstance(node, Chance):
-                pending += [(at, chance * p, played) for at, p in zip(node.children, node.probabilities, strict=True)]
-            elif isinstance(node, Decision):
-                player = node.infoset.player
-                cases[node.infoset].append(_Case(node, chance, played[1 - player]))
-                for child, own in zip(node.children, self.form.sequences[node.infoset], strict=True):
-                    pending.append((child, chance, (played[0], own) if player else (own, played[1])))
-        return cases
+    def cases(self) -> Mapping[InfoSet, list[Case]]:
+        return Cases(self.form, blind=False).at
 
-    def moved(self, placed: Placed, infosets: Sequence[InfoSet], plans: list[Plan]) -> list[tuple[Fraction, ...]]:
+    def moved(self, placed: LockedSets, infosets: Sequence[InfoSet], plans: list[Plan]) -> list[tuple[Fraction, ...]]:
         usual_weights = [
             weight * self.usual_share.get(infoset.hand or "", 1)
             for infoset, weight in zip(infosets, self._weights(infosets, self.usual_plans), strict=True)
@@ -84,9 +64,7 @@ class _Mover:
 
     def _meeting(self, infoset: InfoSet, plans: list[Plan] | None) -> list[Fraction]:
         """The chance of each case if the player heads for it; without plans, if the opponent does too."""
-        return [
-            case.chance * (plans[1 - infoset.player][case.opposing] if plans else 1) for case in self.cases[infoset]
-        ]
+        return [at.chance * (plans[1 - infoset.player][at.sequence] if plans else 1) for at in self.cases[infoset]]
 
     def _weights(self, infosets: Sequence[InfoSet], plans: list[Plan]) -> list[Fraction]:
         """How often each hand is held there. Where the opponent never comes, all of their hands count."""
@@ -99,10 +77,7 @@ class _Mover:
         """The mean result of each action, with the usual play after it."""
         weights = self._meeting(infoset, self.usual_plans)
         weights = weights if any(weights) else self._meeting(infoset, None)
-        met = [
-            (weight / sum(weights), at.node) for weight, at in zip(weights, self.cases[infoset], strict=True) if weight
-        ]
-        return [
-            sum((p * expected_payoff(at.children[action], self.usual, infoset.player) for p, at in met), Fraction(0))
-            for action in range(len(infoset.actions))
-        ]
+        shares = [weight / sum(weights) for weight in weights if weight]
+        by_action = zip(*(case.children for case in compress(self.cases[infoset], weights)), strict=True)
+        means = [mean_of(shares, (expected_payoff(at, self.usual, infoset.player) for at in own)) for own in by_action]
+        return means or [Fraction(0)] * len(infoset.actions)

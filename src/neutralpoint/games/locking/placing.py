@@ -1,18 +1,31 @@
-"""The information sets that each lock covers, with notices of those that overlap or cover nothing."""
+"""The information sets that locks cover, and the game that is left once chance makes those decisions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 
-from neutralpoint.games.forms.extensive import Behaviour, InfoSet
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    Decision,
+    ExtensiveForm,
+    GameNode,
+    InfoSet,
+    Terminal,
+    bottom_up,
+)
+from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.locks.actions import Fit
 from neutralpoint.locks.lock import Lock, idle_notice, overlap_notice
+from neutralpoint.rational import Number
 
 _MOST_OVERLAP_NOTICES = 10
 
 
 @dataclass(frozen=True)
-class Placed:
+class LockedSets:
     """A lock at one public decision, with an information set for each of its hands."""
 
     lock: Lock
@@ -21,10 +34,10 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class PlacedLocks:
+class Coverage:
     """`placed` is in the order of the file."""
 
-    placed: tuple[Placed, ...]
+    placed: tuple[LockedSets, ...]
     notices: tuple[str, ...]
 
     @cached_property
@@ -41,8 +54,8 @@ class PlacedLocks:
         return any(each.lock.needs_equilibrium for each in self.placed)
 
 
-def place_locks(locks: Sequence[Lock], place: Callable[[Lock], Iterable[Placed]]) -> PlacedLocks:
-    placed: list[Placed] = []
+def place_locks(locks: Sequence[Lock], place: Callable[[Lock], Iterable[LockedSets]]) -> Coverage:
+    placed: list[LockedSets] = []
     idle, overlaps, owners = [], [], dict[InfoSet, Lock]()
     for lock in locks:
         found = list(place(lock))
@@ -55,4 +68,44 @@ def place_locks(locks: Sequence[Lock], place: Callable[[Lock], Iterable[Placed]]
         placed += found
     if len(overlaps) > _MOST_OVERLAP_NOTICES:
         overlaps[_MOST_OVERLAP_NOTICES:] = ["any further overlaps are not listed"]
-    return PlacedLocks(tuple(placed), (*idle, *overlaps))
+    return Coverage(tuple(placed), (*idle, *overlaps))
+
+
+def fixed_form(
+    form: SequenceForm,
+    fixed: Behaviour,
+    renamed: Mapping[InfoSet, InfoSet] = MappingProxyType({}),
+    pruned: bool = False,
+) -> SequenceForm:
+    """Chance makes the `fixed` decisions, so every solver and response obeys them.
+
+    The other sets stay, or are `renamed`. If `pruned`, what follows an action that is never taken is left out.
+    """
+    if not fixed and not renamed:
+        return form
+    built: dict[GameNode, GameNode] = {}
+    for node in bottom_up(form.game.root):
+        if isinstance(node, Terminal):
+            built[node] = node
+            continue
+        children = tuple(built[child] for child in node.children)
+        if isinstance(node, Chance):
+            built[node] = Chance(node.outcomes, node.probabilities, children)
+        elif node.infoset in fixed:
+            branches = zip(node.infoset.actions, fixed[node.infoset], children, strict=True)
+            built[node] = Chance(*zip(*(branch for branch in branches if branch[1] or not pruned), strict=True))
+        else:
+            built[node] = Decision(renamed.get(node.infoset, node.infoset), children)
+    left = SequenceForm(ExtensiveForm(form.game.players, built[form.game.root], form.game.title))
+    left.stake = form.stake
+    return left
+
+
+def exactly(mix: tuple[Number, ...]) -> tuple[Fraction, ...]:
+    """Probabilities as fractions that add up to 1. Floats are rounded to twelve places.
+
+    >>> exactly((0.1, 0.9))
+    (Fraction(1, 10), Fraction(9, 10))
+    """
+    weights = [share if isinstance(share, Fraction) else Fraction(round(share * 10**12)) for share in mix]
+    return tuple(weight / sum(weights) for weight in weights)

@@ -3,10 +3,10 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from neutralpoint.games.lp.program import Linear, OutOfReachError, Rational, common_denominator
+from neutralpoint.games.lp.program import Linear, OutOfReachError, Poll, Rational, common_denominator
 
 Row = dict[int, int]
 """An equation's coefficients other than 0, by variable. Its right-hand side is under `CONSTANT`."""
@@ -51,7 +51,7 @@ def eliminate(row: Row, pivot: Row, variable: int) -> Row:
     return {at: factor // common for at, factor in result.items()} if common > 1 else result
 
 
-def solve_equations(equations: Sequence[Row], poll: Callable[[], None]) -> dict[int, Fraction] | None:
+def solve_equations(equations: Sequence[Row], poll: Poll) -> dict[int, Fraction] | None:
     """A solution, in which the variables left out are 0; None if the equations contradict each other.
 
     >>> solve_equations([{0: 1, 1: 1, CONSTANT: 1}, {0: 2, 1: -1}], lambda: None)

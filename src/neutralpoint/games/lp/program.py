@@ -1,7 +1,7 @@
 """A linear program with rational coefficients, and the proof that a point is its optimum."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -11,6 +11,9 @@ Rational = int | Fraction
 
 Linear = Mapping[int, Rational]
 """The coefficient of each variable; those left out are 0."""
+
+Poll = Callable[[], None]
+"""Long work calls it often, and it may raise to stop that work."""
 
 
 class InfeasibleError(ArithmeticError):

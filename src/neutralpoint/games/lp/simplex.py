@@ -1,17 +1,17 @@
 """The simplex method in exact arithmetic, from any starting basis."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 
 from neutralpoint.games.lp.elimination import CONSTANT, Row, Work, whole_row
-from neutralpoint.games.lp.program import Basis, InfeasibleError, Optimum, Program, UnboundedError
+from neutralpoint.games.lp.program import Basis, InfeasibleError, Optimum, Poll, Program, UnboundedError
 
 _OBJECTIVE = -2
 _PATIENCE = 30
 """Pivots without progress before Bland's rule, which is slow but cannot cycle, takes over."""
 
 
-def simplex(program: Program, start: Basis, poll: Callable[[], None]) -> Optimum:
+def simplex(program: Program, start: Basis, poll: Poll) -> Optimum:
     """The optimum. A start that is nearly right saves most of the work, and a wrong or singular one does no harm."""
     tableau = _Tableau(program, poll)
     tableau.move_to(start)
@@ -27,7 +27,7 @@ class _Tableau:
     Constraint i has the slack variable `size + i`. `costs` holds equations for objectives, the program's own first.
     """
 
-    def __init__(self, program: Program, poll: Callable[[], None]) -> None:
+    def __init__(self, program: Program, poll: Poll) -> None:
         self.program, self.poll, self.work = program, poll, Work()
         self.free = program.free - program.zero
         self.fixed = {program.size + at for at, constraint in enumerate(program.constraints) if constraint.equal}

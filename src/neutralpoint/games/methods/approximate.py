@@ -2,14 +2,13 @@
 
 import math
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.games.forms.extensive import MAX_NODES, FloatBehaviour
 from neutralpoint.games.forms.sequence import SequenceForm
-from neutralpoint.games.lp.program import OutOfReachError
+from neutralpoint.games.lp.program import OutOfReachError, Poll
 from neutralpoint.games.methods.equilibrium import MAX_SEQUENCES
 from neutralpoint.solving.settings import Amount, Progress, Settings
 from neutralpoint.solving.solution import Accuracy
@@ -19,7 +18,7 @@ DEFAULT_TARGET = Amount(Fraction(1, 100_000), of_pot=True)
 """0.001% of `SequenceForm.stake`."""
 
 
-def polling(settings: Settings, started: float, share: float = 1.0) -> Callable[[], None]:
+def polling(settings: Settings, started: float, share: float = 1.0) -> Poll:
     """A call that ends exact work when the user stops it, or when it has used its share of the time limit."""
 
     def poll() -> None:

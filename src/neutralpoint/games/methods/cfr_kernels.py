@@ -1,4 +1,4 @@
-"""The compiled passes of counterfactual regret minimisation over one player's sequences. See `Side` for the arrays."""
+"""The compiled passes of counterfactual regret minimisation over the `SeatArrays` of one player."""
 
 from neutralpoint.games.forms.floats import Floats, Places
 from neutralpoint.native.kernel import kernel, subkernel

@@ -1,12 +1,11 @@
 """The exact equilibrium of a two-player constant-sum game, by the sequence-form linear program."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from neutralpoint.games.forms.extensive import Behaviour, InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
-from neutralpoint.games.lp.program import Constraint, Linear, OutOfReachError, Program
+from neutralpoint.games.lp.program import Constraint, Linear, OutOfReachError, Poll, Program
 from neutralpoint.games.lp.solver import maximise
 from neutralpoint.games.methods.response import best_response
 
@@ -63,7 +62,7 @@ def maximin(form: SequenceForm, player: int) -> Maximin:
     return Maximin(program, Fraction(peak, form.scale), (game.constant_sum or Fraction(0)) * player)
 
 
-def optimal_plans(form: SequenceForm, poll: Callable[[], None] = lambda: None) -> tuple[Program, Program]:
+def optimal_plans(form: SequenceForm, poll: Poll = lambda: None) -> tuple[Program, Program]:
     """For each player, a program whose feasible points begin with exactly their equilibrium plans."""
     first, second = maximin(form, 0), maximin(form, 1)
     optimum = maximise(first.program, poll)
@@ -74,7 +73,7 @@ def optimal_plans(form: SequenceForm, poll: Callable[[], None] = lambda: None) -
     return first.program.optimal_face(optimum.prices), second.program.optimal_face(prices)
 
 
-def equilibrium(form: SequenceForm, poll: Callable[[], None] = lambda: None) -> Behaviour:
+def equilibrium(form: SequenceForm, poll: Poll = lambda: None) -> Behaviour:
     """An equilibrium that also plays sensibly off its own path.
 
     Of a player's equilibrium plans it takes one that earns most against random play, which no dominated plan does.

@@ -1,10 +1,26 @@
-"""Exact best responses, and the judgement of any strategy by them."""
+"""Exact best responses, the judgement of any strategy by them, and backward induction."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from neutralpoint.games.forms.extensive import Behaviour
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    Decision,
+    ExtensiveForm,
+    GameNode,
+    Terminal,
+    bottom_up,
+    expected_payoff,
+    mean_of,
+    shares_at,
+)
 from neutralpoint.games.forms.sequence import SequenceForm
+from neutralpoint.games.lp.program import Poll
+from neutralpoint.rational import to_json
+
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -53,3 +69,59 @@ def _best(form: SequenceForm, player: int, earnings: list[list[Fraction]]) -> tu
         behaviour[infoset] = tuple(Fraction(sequence == best) for sequence in options)
         worth[parent] = tuple(so_far + more for so_far, more in zip(worth[parent], worth[best], strict=True))
     return worth[0], behaviour
+
+
+@dataclass(frozen=True)
+class DealResult:
+    """The first player's mean net result after one outcome of the chance move that starts the game."""
+
+    deal: str
+    probability: Fraction
+    result: Fraction
+
+    def to_json(self) -> dict[str, Any]:
+        return {"deal": self.deal, "probability": to_json(self.probability), "result": to_json(self.result)}
+
+
+def deal_results(game: ExtensiveForm, behaviour: Behaviour) -> list[DealResult]:
+    if not isinstance(root := game.root, Chance):
+        return []
+    branches = zip(root.outcomes, root.probabilities, root.children, strict=True)
+    return [DealResult(name, chance, expected_payoff(node, behaviour)) for name, chance, node in branches]
+
+
+def backward_induction(game: ExtensiveForm, poll: Poll = lambda: None) -> Behaviour:
+    """Best play from every position of a two-player constant-sum game. Of equal moves it takes the first."""
+    worth: dict[GameNode, Fraction] = {}
+    behaviour = {}
+    for node in bottom_up(game.root):
+        poll()
+        if isinstance(node, Terminal):
+            worth[node] = node.payoffs[0]
+            continue
+        results = [worth[child] for child in node.children]
+        if isinstance(node, Chance):
+            worth[node] = mean_of(node.probabilities, results)
+        else:
+            worth[node] = min(results) if node.infoset.player else max(results)
+            best = results.index(worth[node])
+            behaviour[node.infoset] = tuple(_ALWAYS if action == best else _NEVER for action in range(len(results)))
+    return behaviour
+
+
+def evaluate_perfect(game: ExtensiveForm, behaviour: Behaviour) -> Evaluation:
+    """Judge a behaviour as `evaluate` does, but with no sequence form, which a merged game lacks."""
+    nodes, players = bottom_up(game.root), range(len(game.players))
+
+    def result(player: int, responds: bool) -> Fraction:
+        worth: dict[GameNode, Fraction] = {}
+        for node in nodes:
+            if isinstance(node, Terminal):
+                worth[node] = node.payoffs[player]
+            elif responds and isinstance(node, Decision) and node.infoset.player == player:
+                worth[node] = max(worth[child] for child in node.children)
+            else:
+                worth[node] = mean_of(shares_at(node, behaviour), [worth[child] for child in node.children])
+        return worth[game.root]
+
+    return Evaluation(tuple(result(at, False) for at in players), tuple(result(at, True) for at in players))

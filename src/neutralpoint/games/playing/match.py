@@ -6,17 +6,25 @@ from fractions import Fraction
 from typing import cast
 
 from neutralpoint.errors import TooLargeError
-from neutralpoint.games.exploiting.reference import Reference
-from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal, bottom_up
+from neutralpoint.games.exploiting.reading import Reference
+from neutralpoint.games.forms.extensive import (
+    Behaviour,
+    Chance,
+    ExtensiveForm,
+    InfoSet,
+    Terminal,
+    bottom_up,
+    node_values,
+    shares_at,
+)
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import PlacedLocks
+from neutralpoint.games.locking.placing import Coverage
 from neutralpoint.games.playing.seating import Fixed, Seated, place_player, seat_player
 from neutralpoint.games.playing.sightings import Path
 from neutralpoint.games.solution import SmallSolution
 from neutralpoint.play.chance import Draw, cuts, pick, seeded
-from neutralpoint.play.match_report import MatchPlay, MatchReport, Pair, Stretch, Switch, match_report
+from neutralpoint.play.match_report import MatchPlay, MatchReport, Stretch, Switch, match_report
 from neutralpoint.play.players import Terms
-from neutralpoint.rational import Number
 from neutralpoint.solving.settings import Settings
 
 _MOST_DIGITS = 200
@@ -29,9 +37,9 @@ def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution[Smal
     def play(solution: SmallSolution[SmallGame], _: Settings) -> MatchReport:
         several = len(solution.equilibria) > 1
         notices = ["the game has several equilibria, and this is the first that 'solve' lists"] * several
-        return match_report(
-            game.seats, terms, small_values(solution), play_small(solution, terms, locks), locks, notices
-        )
+        value, constant_sum = solution.value, game.extensive.constant_sum or 0
+        values = value, solution.equilibria[0].values[1] if solution.equilibria else constant_sum - value
+        return match_report(game.seats, terms, values, play_small(solution, terms, locks), locks, notices)
 
     return play
 
@@ -44,15 +52,7 @@ def check_playable(game: SmallGame) -> None:
         raise TooLargeError(f"a match needs payoffs between 1e-{_MOST_DIGITS} and 1e{_MOST_DIGITS}; rescale them")
 
 
-def small_values(solution: SmallSolution[SmallGame]) -> Pair:
-    """Each seat's result at equilibrium."""
-    if solution.equilibria:
-        first, second = solution.equilibria[0].values
-        return first, second
-    return solution.value, (solution.game.extensive.constant_sum or 0) - solution.value
-
-
-def play_small(solution: SmallSolution[SmallGame], terms: Terms, locks: Sequence[PlacedLocks | None]) -> MatchPlay:
+def play_small(solution: SmallSolution[SmallGame], terms: Terms, locks: Sequence[Coverage | None]) -> MatchPlay:
     kinds = {player.kind for player in terms.players}
     if kinds == {"fixed"} and not any(locks):
         return play_out(
@@ -77,7 +77,8 @@ def play_out(
         if played < hands:
             switches += filter(None, (first.after(played, path), second.after(played, path)))
         if played == hands or first.behaviour is not table.first or second.behaviour is not table.second:
-            stretches.append(Stretch(played - begun, table.expected(nodes)))
+            ours, theirs = node_values(nodes, table.behaviour, Fraction(0))[game.root]
+            stretches.append(Stretch(played - begun, (ours, theirs)))
             table, begun = _Table(game, first.behaviour, second.behaviour), played
     return MatchPlay(results, tuple(stretches), tuple(switches), max_loss=max_loss)
 
@@ -87,34 +88,18 @@ class _Table:
 
     def __init__(self, game: ExtensiveForm, first: Behaviour, second: Behaviour) -> None:
         self._root, self.first, self.second = game.root, first, second
+        self.behaviour = {at: (second if at.player else first)[at] for at in game.previous}
         self._cuts: dict[Chance | InfoSet, list[float]] = {}
         self._won: dict[Terminal, tuple[float, ...]] = {}
-
-    def _shares(self, mover: Chance | InfoSet) -> Sequence[Number]:
-        if isinstance(mover, Chance):
-            return mover.probabilities
-        return (self.second if mover.player else self.first)[mover]
 
     def play(self, draw: Draw) -> tuple[Path, tuple[float, ...]]:
         node, path = self._root, []
         while not isinstance(node, Terminal):
             mover = node if isinstance(node, Chance) else node.infoset
             if mover not in self._cuts:
-                self._cuts[mover] = cuts(self._shares(mover))
+                self._cuts[mover] = cuts(shares_at(node, self.behaviour))
             path.append(pick(self._cuts[mover], draw))
             node = node.children[path[-1]]
         if node not in self._won:
             self._won[node] = tuple(map(float, node.payoffs))
         return tuple(path), self._won[node]
-
-    def expected(self, nodes: Sequence[GameNode]) -> Pair:
-        """`nodes` has each node after its children."""
-        worth: dict[GameNode, tuple[Number, ...]] = {}
-        for node in nodes:
-            if isinstance(node, Terminal):
-                worth[node] = node.payoffs
-                continue
-            shares = self._shares(node if isinstance(node, Chance) else node.infoset)
-            taken = [(share, worth[child]) for share, child in zip(shares, node.children, strict=True) if share]
-            worth[node] = tuple(sum((share * won[seat] for share, won in taken), Fraction(0)) for seat in (0, 1))
-        return worth[self._root][0], worth[self._root][1]

@@ -6,11 +6,10 @@ from typing import Protocol
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.games.exploiting.countering import counter
-from neutralpoint.games.exploiting.reading import place_strategy, play
-from neutralpoint.games.exploiting.reference import Reference, check_exact
+from neutralpoint.games.exploiting.reading import Reference, check_exact, place_strategy, play
 from neutralpoint.games.forms.extensive import SEATS, Behaviour
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import PlacedLocks, place_locks
+from neutralpoint.games.locking.placing import Coverage, place_locks
 from neutralpoint.games.playing.adaptive import Adaptive
 from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher, Watcher
 from neutralpoint.games.toy.game import ToyGame
@@ -53,7 +52,7 @@ class Baiter:
         return Switch(hands, SEATS[self._seat], "trap", "it now plays to beat the best response to its bait")
 
 
-def place_player(game: SmallGame, player: Player, seat: int) -> PlacedLocks | None:
+def place_player(game: SmallGame, player: Player, seat: int) -> Coverage | None:
     """The player's locks on its own seat, if it has any. It refuses, without solving, a player who does not fit."""
     if player.kind != "fixed" and not (game.has_lines or game.simultaneous):
         raise InputError(f"{quote(player.name)} plays only toy and matrix games; this tree does not say what is public")
@@ -72,7 +71,7 @@ def place_player(game: SmallGame, player: Player, seat: int) -> PlacedLocks | No
     return locks
 
 
-def seat_player(base: Reference, terms: Terms, seat: int, locks: PlacedLocks | None, max_loss: Fraction) -> Seated:
+def seat_player(base: Reference, terms: Terms, seat: int, locks: Coverage | None, max_loss: Fraction) -> Seated:
     game, kind = base.game, terms.players[seat].kind
     behaviour = base.equilibrium if locks is None else play(base, locks)
     if kind == "fixed":

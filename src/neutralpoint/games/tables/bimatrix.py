@@ -6,12 +6,12 @@ pivoting in whole numbers, with the lexicographic rule, which reaches them all i
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from neutralpoint.errors import TooLargeError
-from neutralpoint.games.lp.program import common_denominator
+from neutralpoint.games.lp.program import Poll, common_denominator
 from neutralpoint.games.tables.game import TableGame
 from neutralpoint.solving.strategy_table import Equilibrium
 
@@ -105,7 +105,7 @@ class _Tableau:
         return _Tableau(rows, basic, nonbasic, pivot)
 
 
-def extreme_equilibria(matrix: TableGame, poll: Callable[[], None] = lambda: None) -> tuple[Equilibrium, ...]:
+def extreme_equilibria(matrix: TableGame, poll: Poll = lambda: None) -> tuple[Equilibrium, ...]:
     """Those with the fewest strategies in use come first, and among them those that favour earlier strategies."""
     height, width = (len(at.actions) for at in matrix.named(None))
     facets = height + width
@@ -186,7 +186,7 @@ def _most_vertices(dimension: int, facets: int) -> int:
     return math.comb(facets - high, low) + math.comb(facets - low - 1, high - 1)
 
 
-def _vertices(replies: Sequence[Sequence[Fraction]], poll: Callable[[], None]) -> list[_Vertex]:
+def _vertices(replies: Sequence[Sequence[Fraction]], poll: Poll) -> list[_Vertex]:
     """The vertices, other than 0, for a player whose opponent's payoffs have a row for each reply."""
     start = _Tableau.origin(replies)
     size, basis = len(start.nonbasic), sum(1 << slack for slack in start.basic)

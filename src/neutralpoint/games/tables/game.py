@@ -1,5 +1,6 @@
-"""Games that have no public lines, and so are shown as a table of information sets."""
+"""Matrices and trees: games that have no public lines, and so are shown as a table of information sets."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,7 +8,7 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, printable, quote, suggest
+from neutralpoint.errors import InputError, TooLargeError, printable, quote, suggest
 from neutralpoint.games.forms.extensive import (
     Behaviour,
     Chance,
@@ -20,13 +21,14 @@ from neutralpoint.games.forms.extensive import (
 )
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import Placed
-from neutralpoint.games.methods.induction import evaluate_perfect
-from neutralpoint.games.methods.response import Evaluation
+from neutralpoint.games.locking.placing import LockedSets
+from neutralpoint.games.methods.response import Evaluation, evaluate_perfect
 from neutralpoint.locks.actions import fit_names
 from neutralpoint.locks.lock import EVERY_HAND, Lock, When
 
 NO_LINES = "this game has no betting lines to follow; its strategy is listed by information set"
+
+MAX_CELLS = 250_000
 
 
 class TableGame(SmallGame):
@@ -92,7 +94,7 @@ class TableGame(SmallGame):
         advice = suggest(name, (infoset.label for infoset in infosets[:1000]))
         raise InputError(f"{quote(name)} is not an information set of this game; {advice}")
 
-    def place_lock(self, lock: Lock) -> Iterator[Placed]:
+    def place_lock(self, lock: Lock) -> Iterator[LockedSets]:
         """`hands` names information sets. Without it, a lock covers those of the player that have its actions."""
         where = lock.where
         if not isinstance(where, When) or where != When(where.seat):
@@ -109,7 +111,7 @@ class TableGame(SmallGame):
             with lock.at("hands"):
                 chosen = _labelled(own, lock.hands)
         for infoset in chosen:
-            yield Placed(lock, fit_names(lock, infoset.actions), (infoset,))
+            yield LockedSets(lock, fit_names(lock, infoset.actions), (infoset,))
 
     def evaluate(self, behaviour: Behaviour) -> Evaluation:
         game = self.extensive
@@ -192,3 +194,41 @@ def distinct(labels: Iterable[str], prefix: str = "") -> tuple[str, ...]:
     """
     namer = Namer()
     return tuple(namer.name(label, f"{prefix}{place}") for place, label in enumerate(labels, start=1))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MatrixGame(TableGame):
+    """Every player chooses once, without seeing the others' choices.
+
+    `labels` names each player's strategies. `payoffs` holds everyone's result in each cell, in reading order.
+    That is, the last player's strategy varies fastest.
+    """
+
+    kind, simultaneous = "matrix", True
+
+    players: tuple[str, ...]
+    labels: tuple[tuple[str, ...], ...]
+    payoffs: tuple[tuple[Fraction, ...], ...]
+    title: str = ""
+    notices: tuple[str, ...] = ()
+
+    @cached_property
+    def extensive(self) -> ExtensiveForm:
+        """The players choose in turn, each at one information set that bears their name."""
+        level: list[GameNode] = [Terminal(cell) for cell in self.payoffs]
+        for player in reversed(range(len(self.players))):
+            infoset, width = InfoSet(player, self.players[player], self.labels[player]), len(self.labels[player])
+            level = [Decision(infoset, tuple(level[start : start + width])) for start in range(0, len(level), width)]
+        return ExtensiveForm(self.players, level[0], self.title)
+
+    def stored(self) -> dict[str, Any]:
+        return {"labels": self.labels, "payoffs": [list(map(str, cell)) for cell in self.payoffs]}
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "strategies": [len(own) for own in self.labels]}
+
+
+def check_shape(shape: Sequence[int]) -> None:
+    """Refuse a matrix with too many cells, given each player's number of strategies."""
+    if math.prod(shape) > MAX_CELLS:
+        raise TooLargeError(f"the matrix has more than the limit of {MAX_CELLS:,} cells")

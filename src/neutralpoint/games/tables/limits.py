@@ -1,11 +1,14 @@
-"""Limits that keep exact arithmetic on a user's game quick."""
+"""The parts of a user's game as it is read, held to limits that keep exact arithmetic on it quick."""
 
 import math
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from typing import Self
 
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.rational import read_number
+from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet
+from neutralpoint.rational import check_distribution, read_number
 
 MAX_PLAYERS = 20
 MAX_DEPTH = 1_000
@@ -47,14 +50,40 @@ class Numbers:
         return number
 
 
-def chance_bits(probabilities: Iterable[Fraction]) -> float:
-    """How much a chance move can lengthen the probability of a play."""
-    return math.log2(math.lcm(*{share.denominator for share in probabilities}))
+@dataclass(frozen=True)
+class Lottery:
+    """A move of chance."""
+
+    actions: tuple[str, ...]
+    probabilities: tuple[Fraction, ...]
+
+    def __post_init__(self) -> None:
+        check_distribution(self.probabilities)
+
+    @cached_property
+    def bits(self) -> float:
+        """How much it can lengthen the probability of a play."""
+        return math.log2(math.lcm(*{share.denominator for share in self.probabilities}))
 
 
-def check_play(moves: int, bits: float) -> None:
-    """Refuse a play of too many moves, or one whose `chance_bits` add up to too much."""
-    if moves > MAX_DEPTH:
-        raise TooLargeError(f"a play goes on past the limit of {MAX_DEPTH:,} moves")
-    if bits > _MAX_BITS:
-        raise TooLargeError(f"the probability of a play is past the limit of {MAX_COMMON_DIGITS:,} digits")
+@dataclass(slots=True)
+class OpenNode:
+    """A node that waits for its children. `bits` is the total of the lotteries from the root."""
+
+    move: InfoSet | Lottery
+    bits: float = field(default=0.0, init=False)
+    children: list[GameNode] = field(default_factory=list, init=False)
+
+    def extend(self, path: list[Self]) -> None:
+        """Join the end of a play, unless that makes it too long or its probability too fine."""
+        self.bits = (path[-1].bits if path else 0) + (self.move.bits if isinstance(self.move, Lottery) else 0)
+        path.append(self)
+        if len(path) > MAX_DEPTH:
+            raise TooLargeError(f"a play goes on past the limit of {MAX_DEPTH:,} moves")
+        if self.bits > _MAX_BITS:
+            raise TooLargeError(f"the probability of a play is past the limit of {MAX_COMMON_DIGITS:,} digits")
+
+    def close(self) -> GameNode:
+        if isinstance(self.move, InfoSet):
+            return Decision(self.move, tuple(self.children))
+        return Chance(self.move.actions, self.move.probabilities, tuple(self.children))

@@ -12,9 +12,8 @@ from typing import Any
 
 from neutralpoint.errors import InputError, TooLargeError, located, quote
 from neutralpoint.games.tables.cells import Notation, is_payoff, parts_of
-from neutralpoint.games.tables.game import distinct
+from neutralpoint.games.tables.game import MAX_CELLS, MatrixGame, check_shape, distinct
 from neutralpoint.games.tables.limits import Numbers
-from neutralpoint.games.tables.matrix import MAX_CELLS, MatrixGame, check_shape
 
 PLAYERS = ("row", "column")
 

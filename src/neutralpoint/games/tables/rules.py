@@ -1,16 +1,15 @@
 """A game stated in Python, and the tree that its rules stand for."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Protocol
 
 from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import MAX_NODES, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.tables.game import Namer, TreeGame, distinct
-from neutralpoint.games.tables.limits import Numbers, chance_bits, check_play, check_players
-from neutralpoint.rational import NumberLike, check_distribution
+from neutralpoint.games.tables.limits import Lottery, Numbers, OpenNode, check_players
+from neutralpoint.rational import NumberLike
 
 
 class Rules(Protocol):
@@ -76,19 +75,9 @@ def _defines(rules: Rules, name: str) -> bool:
 
 
 @dataclass(slots=True)
-class _Open:
-    """A state that waits for its children. `mover` is its information set, or the probabilities of chance."""
-
+class _Open(OpenNode):
     state: Hashable
     moves: Sequence[Any]
-    mover: InfoSet | tuple[Fraction, ...]
-    bits: float = 0.0
-    children: list[GameNode] = field(default_factory=list)
-
-    def close(self) -> GameNode:
-        if isinstance(self.mover, InfoSet):
-            return Decision(self.mover, tuple(self.children))
-        return Chance(distinct(map(str, self.moves)), self.mover, tuple(self.children))
 
 
 class _Builder:
@@ -111,9 +100,7 @@ class _Builder:
                     raise InputError(f"the game is endless: play can return to the state {quote(state)}")
                 self.has_merged |= not isinstance(node, Terminal)
             elif isinstance(found := self._examine(state), _Open):
-                found.bits += path[-1].bits if path else 0
-                path.append(found)
-                check_play(len(path), found.bits)
+                found.extend(path)
                 nodes[state] = node = None
             else:
                 node = found
@@ -142,8 +129,7 @@ class _Builder:
                 raise InputError(f"'chance' must map moves to probabilities, or be None, and is {quote(lottery)}")
             moves = self._listed(lottery)
             probabilities = tuple(map(self._numbers.read, lottery.values()))
-            check_distribution(probabilities)
-            return _Open(state, moves, probabilities, chance_bits(probabilities))
+            return _Open(Lottery(distinct(map(str, moves)), probabilities), state, moves)
         except NeutralpointError as error:
             error.message += f", in the state {quote(state)}"
             raise
@@ -169,7 +155,7 @@ class _Builder:
         infoset, known = self._infosets[player, view]
         if moves != known and (len(moves) != len(known) or any(move not in moves for move in known)):
             raise InputError(f"the view {quote(view)} has the moves {quote(known)} elsewhere, but {quote(moves)}")
-        return _Open(state, known, infoset)
+        return _Open(infoset, state, known)
 
     def _listed(self, moves: Iterable[Any]) -> list[Any]:
         if not isinstance(moves, Iterable):

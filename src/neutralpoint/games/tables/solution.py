@@ -1,23 +1,32 @@
 """A solved game that has no public lines: a matrix, or a tree from a file or from Python."""
 
 import json
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NoReturn, Self
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.games.forms.extensive import SEATS, Behaviour, Mixes
+from neutralpoint.games.forms.extensive import (
+    SEATS,
+    Behaviour,
+    Decision,
+    GameNode,
+    Mixes,
+    bottom_up,
+    node_reach,
+    node_values,
+)
 from neutralpoint.games.solution import SmallSolution
 from neutralpoint.games.tables.gambit.writer import gambit_text
 from neutralpoint.games.tables.game import NO_LINES, TableGame
-from neutralpoint.games.tables.view import set_views
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.archive import write_archive
 from neutralpoint.solving.solution import Accuracy
-from neutralpoint.solving.strategy_table import Equilibrium, SetPlay, StrategyTable
+from neutralpoint.solving.strategy_table import Equilibrium, SetPlay, SetView, StrategyTable
 
 NOT_ALL = "there was no time to list every equilibrium, so the game may have others"
 
@@ -47,7 +56,7 @@ class TableSolution(SmallSolution[TableGame]):
     def by_information_set(self) -> StrategyTable:
         game = self.game
         sets = tuple(SetPlay(at.player, at.label, at.actions, self.behaviour[at]) for at in game.named(None))
-        views = partial(set_views, game, self.behaviour, Fraction(1) if self.exact else 1.0)
+        views = partial(_set_views, game, self.behaviour, Fraction(1) if self.exact else 1.0)
         return StrategyTable(game.names, sets, views, game.payoffs, self.equilibria)
 
     def save(self, path: PathLike, *, rivers: bool = True) -> None:
@@ -106,3 +115,26 @@ def check_part(size: int, subject: str) -> None:
 
 def _behaviour(matrix: TableGame, equilibrium: Equilibrium) -> Behaviour:
     return dict(zip(matrix.named(None), equilibrium.mixes, strict=True))
+
+
+def _set_views(game: TableGame, behaviour: Mixes, one: Number, name: str | None) -> list[SetView]:
+    """Every information set, the first player's first, or only those with this name. `one` is exact or a float."""
+    nodes, members, views = bottom_up(game.extensive.root), defaultdict(list), []
+    for node in nodes:
+        if isinstance(node, Decision):
+            members[node.infoset].append(node)
+    worth = node_values(nodes, behaviour, 0 * one)
+    played, *by_others = (node_reach(nodes, behaviour, one, without) for without in (None, 0, 1))
+
+    def mean(weights: Sequence[Number], at: Sequence[GameNode], player: int) -> Number:
+        return sum((weight * worth[node][player] for weight, node in zip(weights, at, strict=True) if weight), 0 * one)
+
+    for infoset in game.named(name):
+        own, evs = members[infoset], None
+        weights = [by_others[infoset.player][node] for node in own] if len(own) > 1 else [one]
+        if total := sum(weights):
+            columns = zip(*(node.children for node in own), strict=True)
+            evs = tuple(mean(weights, column, infoset.player) / total for column in columns)
+        chance = sum((played[node] for node in own), 0 * one)
+        views.append(SetView(infoset.player, infoset.label, infoset.actions, behaviour[infoset], chance, evs))
+    return views

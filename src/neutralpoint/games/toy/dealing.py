@@ -70,7 +70,7 @@ class Deck:
 
 
 @dataclass(frozen=True)
-class Holding:
+class ListedHand:
     weight: Fraction
     strength: Fraction
 
@@ -79,7 +79,7 @@ class Holding:
 class Lists:
     """A hand each, drawn independently from the seat's own list. It answers as a `Deck` does, and has no board."""
 
-    holdings: tuple[Mapping[str, Holding], Mapping[str, Holding]]
+    holdings: tuple[Mapping[str, ListedHand], Mapping[str, ListedHand]]
 
     def hands(self, seat: int, board: Board = ()) -> dict[str, Fraction]:
         return {name: holding.weight for name, holding in self.holdings[seat].items() if holding.weight}

@@ -12,7 +12,7 @@ from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.games.forms.extensive import SEATS
 from neutralpoint.games.toy.arithmetic import NAME, Parameters
 from neutralpoint.games.toy.betting import Round, ToySize, betting_tree
-from neutralpoint.games.toy.dealing import Dealer, Deck, Holding, Lists
+from neutralpoint.games.toy.dealing import Dealer, Deck, ListedHand, Lists
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.inputs.tables import Table, read_string
 from neutralpoint.locks.lock import read_locks
@@ -139,7 +139,7 @@ class _Reader:
                 raise InputError(f"{quote(name)} cannot name a rank; use one word that is not an action")
         return names
 
-    def holdings(self, hands: Table, seat: str) -> dict[str, Holding]:
+    def holdings(self, hands: Table, seat: str) -> dict[str, ListedHand]:
         table = hands.table(seat)
         with table.at():
             _check_names(table)
@@ -148,7 +148,7 @@ class _Reader:
             hand = table.table(name)
             hand.only(("weight", "strength"))
             weight = hand.get("weight", self.numbers.weight, Fraction(1))
-            holdings[name] = Holding(weight, hand.require("strength", self.numbers.number))
+            holdings[name] = ListedHand(weight, hand.require("strength", self.numbers.number))
             if not weight:
                 self.notices.append(f"{seat} never holds {quote(name)}, whose weight is 0")
         weights = [holding.weight for holding in holdings.values()]

@@ -17,7 +17,7 @@ from neutralpoint.games.forms.extensive import (
 )
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import Placed
+from neutralpoint.games.locking.placing import LockedSets
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.toy.betting import Census
 from neutralpoint.games.toy.dealing import vocabulary
@@ -72,7 +72,7 @@ class ToyGame(ToyRules, SmallGame):
 
         return ToyArrays(self)
 
-    def place_lock(self, lock: Lock) -> Iterator[Placed]:
+    def place_lock(self, lock: Lock) -> Iterator[LockedSets]:
         return place_in_toy(self, lock)
 
     def in_order(self) -> list[InfoSet]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.games.forms.extensive import SEATS
-from neutralpoint.games.locking.placing import Placed
+from neutralpoint.games.locking.placing import LockedSets
 from neutralpoint.games.toy.dealing import Board, equity, vocabulary
 from neutralpoint.games.toy.rules import Place, ToyRules
 from neutralpoint.locks.actions import check_when, fit_line, fit_when
@@ -19,7 +19,7 @@ def lock_ends(toy: ToyRules, lock: Lock) -> list[Place]:
         return toy.matching(lock.where)
 
 
-def place_in_toy(toy: ToyRules, lock: Lock) -> Iterator[Placed]:
+def place_in_toy(toy: ToyRules, lock: Lock) -> Iterator[LockedSets]:
     if isinstance(lock.where, When):
         check_when(lock)
         fits = [(at, fit) for at in toy.decisions() if (fit := fit_when(lock, at.node, len(toy.rounds)))]
@@ -40,7 +40,7 @@ def place_in_toy(toy: ToyRules, lock: Lock) -> Iterator[Placed]:
         chosen = [named] * len(fits)
     for (place, fit), hands in zip(fits, chosen, strict=True):
         if infosets := tuple(infoset for hand, infoset in place.infosets.items() if hand in hands):
-            yield Placed(lock, fit, infosets)
+            yield LockedSets(lock, fit, infosets)
 
 
 def _by_equity(toy: ToyRules, seat: int, board: Board, behind: bool) -> set[str]:

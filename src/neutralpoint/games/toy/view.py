@@ -7,7 +7,15 @@ from itertools import pairwise
 from typing import cast
 
 from neutralpoint.betting.line import Line
-from neutralpoint.games.forms.extensive import SEATS, Behaviour, Decision, FloatBehaviour, Mixes, expected_payoff
+from neutralpoint.games.forms.extensive import (
+    SEATS,
+    Behaviour,
+    Decision,
+    FloatBehaviour,
+    Mixes,
+    expected_payoff,
+    mean_of,
+)
 from neutralpoint.games.lp.program import common_denominator
 from neutralpoint.games.toy.dealing import equity, vocabulary
 from neutralpoint.games.toy.game import ToyGame
@@ -81,7 +89,7 @@ def _ranges(toy: ToyGame, behaviour: Behaviour, places: list[Place]) -> tuple[li
             weight * reach[seat][hand],
             reach[seat][hand] * Fraction(sum(weights), scale) / probability if probability else Fraction(0),
             1 - first_equity if seat else first_equity,
-            _mixed(strategy, evs) if acts else evs[0],
+            mean_of(strategy, evs) if acts else evs[0],
             strategy,
             evs if acts else None,
         )
@@ -114,7 +122,7 @@ def _matchups(
         node, share = toy.subtree(place, deal), equity(toy.dealer, deal, place.board, to_come)
         if isinstance(node, Decision):
             by_action = tuple(expected_payoff(child, behaviour) for child in node.children)
-            overall, actor = _mixed(behaviour[node.infoset], by_action), node.infoset.player
+            overall, actor = mean_of(behaviour[node.infoset], by_action), node.infoset.player
         else:
             by_action, overall, actor = (), expected_payoff(node, behaviour), None
         for seat in (0, 1):
@@ -122,7 +130,3 @@ def _matchups(
                 matchup = _Matchup(chance * others, share, by_action if seat == actor else (overall,))
                 matchups[seat][deal[seat]].append(matchup)
     return matchups
-
-
-def _mixed(strategy: tuple[Fraction, ...], values: tuple[Fraction, ...]) -> Fraction:
-    return sum((share * value for share, value in zip(strategy, values, strict=True) if share), Fraction(0))

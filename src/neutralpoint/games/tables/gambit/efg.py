@@ -1,42 +1,23 @@
 """Reading a tree from an .efg file, whose nodes come in prefix order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import MAX_NODES, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
+from neutralpoint.games.forms.extensive import MAX_NODES, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.tables.gambit.tokens import Tokens
 from neutralpoint.games.tables.game import Namer, TreeGame, distinct
-from neutralpoint.games.tables.limits import chance_bits, check_play
-from neutralpoint.rational import check_distribution
+from neutralpoint.games.tables.limits import Lottery, OpenNode
 
 _Payoffs = tuple[Fraction, ...]
 
 _CHANCE = 0
 
 
-@dataclass(frozen=True)
-class _Lottery:
-    """An information set of chance."""
-
-    actions: tuple[str, ...]
-    probabilities: tuple[Fraction, ...]
-    bits: float
-
-
 @dataclass(slots=True)
-class _Open:
-    """A node that waits for its children. `paid` and `bits` are totals from the root."""
-
-    move: InfoSet | _Lottery
+class _Open(OpenNode):
     paid: _Payoffs | None
-    bits: float
-    children: list[GameNode] = field(default_factory=list)
-
-    def close(self) -> GameNode:
-        if isinstance(self.move, InfoSet):
-            return Decision(self.move, tuple(self.children))
-        return Chance(self.move.actions, self.move.probabilities, tuple(self.children))
+    """The total from the root."""
 
 
 def read_efg(text: str, file: str) -> TreeGame:
@@ -55,7 +36,7 @@ def read_efg(text: str, file: str) -> TreeGame:
 class _Reader:
     def __init__(self, tokens: Tokens, players: int) -> None:
         self._tokens, self._players = tokens, players
-        self._moves: dict[tuple[int, int], InfoSet | _Lottery] = {}
+        self._moves: dict[tuple[int, int], InfoSet | Lottery] = {}
         self._outcomes: dict[int, _Payoffs] = {}
         self._namers = [Namer() for _ in range(players)]
 
@@ -63,15 +44,14 @@ class _Reader:
         tokens, nothing = self._tokens, (Fraction(0),) * self._players
         path: list[_Open] = []
         for _ in range(MAX_NODES):
-            paid, bits = (path[-1].paid, path[-1].bits) if path else (None, 0.0)
+            paid = path[-1].paid if path else None
             kind = tokens.take()
             if kind.lower() not in ("c", "p", "t"):
                 raise tokens.unexpected(kind, "a node, which begins with 'c', 'p' or 't'")
             tokens.string("the node's name")
             if kind.lower() != "t":
                 move = self._move(_CHANCE if kind.lower() == "c" else self._player())
-                path.append(_Open(move, self._outcome(paid), bits + (move.bits if isinstance(move, _Lottery) else 0)))
-                check_play(len(path), path[-1].bits)
+                _Open(move, self._outcome(paid)).extend(path)
                 continue
             node: GameNode = Terminal(self._outcome(paid) or nothing)
             while path and len(path[-1].children) + 1 == len(path[-1].move.actions):
@@ -88,7 +68,7 @@ class _Reader:
             raise InputError(f"there is no player {player}; the header names {self._players}")
         return player
 
-    def _move(self, player: int) -> InfoSet | _Lottery:
+    def _move(self, player: int) -> InfoSet | Lottery:
         tokens = self._tokens
         number = tokens.whole("the information set's number")
         known = self._moves.get((player, number))
@@ -97,7 +77,7 @@ class _Reader:
                 raise InputError(f"information set {number} is new here, and so needs its name and actions")
             return known
         label = tokens.string("the information set's name")
-        move: InfoSet | _Lottery
+        move: InfoSet | Lottery
         if player == _CHANCE:
             move = self._lottery()
             is_same = known in (None, move)
@@ -111,15 +91,14 @@ class _Reader:
             raise InputError(f"information set {number} ({quote(label)}) has no actions")
         return self._moves.setdefault((player, number), move)
 
-    def _lottery(self) -> _Lottery:
+    def _lottery(self) -> Lottery:
         tokens, actions, shares = self._tokens, [], []
         tokens.expect("{", "before the outcomes of chance")
         while tokens.at_string:
             actions.append(tokens.string("an outcome"))
             shares.append(tokens.number(f"the probability of {quote(actions[-1])}"))
         tokens.expect("}", "after the outcomes of chance, each a name in quotes and a probability")
-        check_distribution(tuple(shares))
-        return _Lottery(distinct(actions), tuple(shares), chance_bits(shares))
+        return Lottery(distinct(actions), tuple(shares))
 
     def _outcome(self, paid: _Payoffs | None) -> _Payoffs | None:
         """What has been paid on the way here, with this node's own outcome."""

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from neutralpoint.errors import InputError
 from neutralpoint.games.tables.gambit.tokens import Tokens
-from neutralpoint.games.tables.game import distinct
-from neutralpoint.games.tables.matrix import MatrixGame, check_shape
+from neutralpoint.games.tables.game import MatrixGame, check_shape, distinct
 
 
 def read_nfg(text: str, file: str) -> MatrixGame:

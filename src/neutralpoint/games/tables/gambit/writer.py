@@ -7,7 +7,7 @@ from neutralpoint.errors import TooLargeError
 from neutralpoint.games.forms.extensive import MAX_NODES, Chance, ExtensiveForm, InfoSet, Terminal
 from neutralpoint.games.game import SmallGame
 from neutralpoint.games.tables.gambit.nfg import file_places
-from neutralpoint.games.tables.matrix import MatrixGame
+from neutralpoint.games.tables.game import MatrixGame
 from neutralpoint.inputs.files import MAX_TEXT_BYTES
 from neutralpoint.rational import MAX_DIGITS
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from neutralpoint.games.forms.extensive import Chance, Decision, GameNode, InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
-from neutralpoint.games.toy.dealing import Deal
 
 _Path = tuple["_Path", str] | None
 
@@ -27,10 +26,13 @@ class Case:
 
 
 class Cases:
-    """The cases of every decision of a two-player game. In poker, `deals` has the hands of each branch of the root."""
+    """The cases of every decision of a two-player game. In poker, `deals` has the hands of each branch of the root.
 
-    def __init__(self, form: SequenceForm, deals: Sequence[Deal] = ()) -> None:
-        self.form, self.deals = form, deals
+    With `blind`, each reply that the opponent makes without seeing the move is a case of its own.
+    """
+
+    def __init__(self, form: SequenceForm, deals: Sequence[tuple[str, str]] = (), blind: bool = True) -> None:
+        self.form, self.deals, self._blind = form, deals, blind
         self.at: defaultdict[InfoSet, list[Case]] = defaultdict(list)
         root = form.game.root
         pending: list[tuple[GameNode, Fraction, tuple[int, int], int, _Path]] = [(root, Fraction(1), (0, 0), 0, None)]
@@ -50,7 +52,7 @@ class Cases:
 
     def _add(self, node: Decision, case: Case) -> None:
         replies = [child for child in node.children if isinstance(child, Decision)]
-        if not (1 < len(replies) == len(node.children) and len({reply.infoset for reply in replies}) == 1):
+        if not (self._blind and 1 < len(replies) == len(node.children) and len({at.infoset for at in replies}) == 1):
             self.at[node.infoset].append(case)
             return
         # The opponent replies without seeing the move, so the reply is as good as already made.
