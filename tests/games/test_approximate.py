@@ -17,8 +17,7 @@ from neutralpoint.games.methods import cfr
 from neutralpoint.games.methods.approximate import approximate, measure, suits_lp
 from neutralpoint.games.methods.equilibrium import equilibrium
 from neutralpoint.games.methods.response import evaluate
-from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.games.toy.view import view_at
+from neutralpoint.games.toy.solution import ToySolution, view_at
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.settings import Settings, read_target
 from tests.games.toys import solved, toy

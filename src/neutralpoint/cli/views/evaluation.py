@@ -7,7 +7,7 @@ from neutralpoint.cli.output import print_csv
 from neutralpoint.cli.views.figures import fraction_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.cli.views.results import Results
-from neutralpoint.games.exploiting.strategy_report import Move, SmallGameReport
+from neutralpoint.games.exploiting.evaluate import Move, SmallGameReport
 from neutralpoint.locks.reports import StrategyReport
 
 MOST_DECISIONS = 8

@@ -28,6 +28,8 @@ from neutralpoint.games.lp.solver import maximise
 MAX_CONTINUATIONS = 16
 """A choice after which the player has more pure ways to go on is neither tested nor tried as an alternative."""
 
+Span = tuple[Fraction, Fraction]
+
 
 @dataclass(frozen=True)
 class Removal:
@@ -228,9 +230,6 @@ class _Search:
 
 def _against(option: _Option, reply: int) -> Rational:
     return option.earnings.get(0, 0) + option.earnings.get(reply, 0)
-
-
-Span = tuple[Fraction, Fraction]
 
 
 def compared(cases: Cases, removal: Removal) -> list[tuple[str, Span, Span]]:

@@ -10,11 +10,10 @@ from neutralpoint.games.explain.ranges import Ranges
 from neutralpoint.games.explain.tell_dominance import dominance_section
 from neutralpoint.games.explain.tell_play import MAX_STRATEGY_ROWS, mixing_section, player_name, strategy_blocks
 from neutralpoint.games.forms.cases import Cases
-from neutralpoint.games.forms.extensive import Behaviour, Chance, Terminal, bottom_up, node_values
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Terminal
 from neutralpoint.games.methods.approximate import suits_lp
 from neutralpoint.games.tables.solution import TableSolution
 from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.rational import Number
 from neutralpoint.solving.prices import lines_around, price_sections, prices
 from neutralpoint.solving.reasons import approximate_sections
 from neutralpoint.solving.solution import evidence, solution_blocks
@@ -101,14 +100,14 @@ def _census(count: int, whole: bool) -> str:
 def _main_line(solution: TableSolution, behaviour: Behaviour) -> Explanation:
     """The likeliest course of a game of perfect information, and what each other move would have led to."""
     game = solution.game.extensive
-    worth = node_values(bottom_up(game.root), behaviour, Fraction(0))
+    worth = game.values(behaviour, Fraction(0))
     node, rows = game.root, list[list[str]]()
     while not isinstance(node, Terminal) and len(rows) < MAX_STRATEGY_ROWS:
         if isinstance(node, Chance):
             taken = node.probabilities.index(max(node.probabilities))
             rows.append(["Chance", node.outcomes[taken], ""])
         else:
-            infoset, by_result = node.infoset, dict[Number, list[str]]()
+            infoset, by_result = node.infoset, dict[Fraction, list[str]]()
             taken = behaviour[infoset].index(max(behaviour[infoset]))
             for action, child in zip(infoset.actions, node.children, strict=True):
                 by_result.setdefault(worth[child][infoset.player], []).append(action)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.elimination import Row, eliminate, whole_row
-from neutralpoint.games.lp.program import Constraint, Linear, Poll, Program, Rational
+from neutralpoint.games.lp.program import Constraint, Linear, Poll, Program, Rational, largest
 from neutralpoint.games.lp.solver import maximise
 
 Formula = dict[int, Fraction]
@@ -118,7 +118,7 @@ def _split(plans: Program, poll: Poll) -> tuple[list[Linear], list[Linear]]:
     # A cone's points add up, so one point gives a slack of 1 to every row that can have any.
     rows = [constraint for constraint in cone if constraint.equal]
     for slack, terms in enumerate(unsure, start=plans.size):
-        rows += [Constraint({**terms, slack: _peak(terms)}), Constraint({slack: 1}, 1)]
+        rows += [Constraint({**terms, slack: largest(terms)}), Constraint({slack: 1}, 1)]
     slacks = range(plans.size, plans.size + len(unsure))
     point = maximise(Program(slacks.stop, dict.fromkeys(slacks, 1), tuple(rows), plans.free, plans.zero), poll).point
     equations += [terms for slack, terms in zip(slacks, unsure, strict=True) if not point[slack]]
@@ -153,13 +153,9 @@ def _solve(equations: list[Linear], order: list[int], poll: Poll) -> dict[int, F
     return solved
 
 
-def _peak(row: Linear) -> Rational:
-    return max(max(row.values()), -min(row.values()))
-
-
 def _distinct(rows: Iterable[Linear]) -> list[Row]:
     """Inequalities in whole numbers, each once, less those with no variable."""
-    scaled = (combined([(Fraction(1, _peak(row)), row)]) for row in rows if row.keys() - {0})
+    scaled = (combined([(Fraction(1, largest(row)), row)]) for row in rows if row.keys() - {0})
     return list({frozenset(row.items()): whole_row(row, 0) for row in scaled}.values())
 
 

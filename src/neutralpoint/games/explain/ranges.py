@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from neutralpoint.games.explain.dominance import OutOfTimeError
+from neutralpoint.games.explain.dominance import OutOfTimeError, Span
 from neutralpoint.games.explain.family import Family
 from neutralpoint.games.forms.extensive import InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
@@ -16,8 +16,6 @@ from neutralpoint.games.methods.equilibrium import optimal_plans
 
 MAX_PARAMETERS = 4
 """The most dimensions of a family that is written in closed form."""
-
-Span = tuple[Fraction, Fraction]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Any finite game as a tree: chance, decisions grouped into information sets, and rational payoffs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote
@@ -132,23 +133,45 @@ class ExtensiveForm:
                     pending.append((node.children[action], (*before, (infoset, action), *after)))
         return terminals, decisions
 
+    @cached_property
+    def bottom_up(self) -> list[GameNode]:
+        """Each node once, and after all of its children."""
+        done: dict[GameNode, None] = {}
+        pending = [(self.root, False)]
+        while pending:
+            node, opened = pending.pop()
+            if opened or isinstance(node, Terminal):
+                done[node] = None
+            elif node not in done:
+                pending.append((node, True))
+                pending.extend((child, False) for child in reversed(node.children))
+        return list(done)
+
+    def values(self, behaviour: Mixes, zero: N) -> dict[GameNode, tuple[N, ...]]:
+        """Each player's result from each node, in the type of `zero`."""
+        worth: dict[GameNode, tuple[Any, ...]] = {}
+        for node in self.bottom_up:
+            if isinstance(node, Terminal):
+                worth[node] = node.payoffs
+                continue
+            taken = [(p, worth[child]) for p, child in zip(shares_at(node, behaviour), node.children, strict=True) if p]
+            worth[node] = tuple(sum((p * won[player] for p, won in taken), zero) for player in range(len(self.players)))
+        return worth
+
+    def reach(self, behaviour: Mixes, one: Number, without: int | None) -> dict[GameNode, Number]:
+        """The chance of coming to each move, if the player `without` always heads for it."""
+        reach: dict[GameNode, Number] = defaultdict(lambda: 0 * one, {self.root: one})
+        for node in reversed(self.bottom_up):
+            if not isinstance(node, Terminal) and reach[node]:
+                is_free = isinstance(node, Decision) and node.infoset.player == without
+                for child, share in zip(node.children, shares_at(node, behaviour), strict=True):
+                    if not isinstance(child, Terminal):
+                        reach[child] += reach[node] if is_free else reach[node] * share
+        return reach
+
     def uniform(self) -> Behaviour:
         """Everyone acts at random."""
         return {infoset: (Fraction(1, len(infoset.actions)),) * len(infoset.actions) for infoset in self.previous}
-
-
-def bottom_up(root: GameNode) -> list[GameNode]:
-    """Each node once, and after all of its children."""
-    done: dict[GameNode, None] = {}
-    pending = [(root, False)]
-    while pending:
-        node, opened = pending.pop()
-        if opened or isinstance(node, Terminal):
-            done[node] = None
-        elif node not in done:
-            pending.append((node, True))
-            pending.extend((child, False) for child in reversed(node.children))
-    return list(done)
 
 
 def expected_payoff(node: GameNode, behaviour: Behaviour, player: int = 0) -> Fraction:
@@ -169,30 +192,6 @@ def expected_payoff(node: GameNode, behaviour: Behaviour, player: int = 0) -> Fr
 def shares_at(node: Chance | Decision, behaviour: Mapping[InfoSet, tuple[N, ...]]) -> tuple[N | Fraction, ...]:
     """The probability of each child."""
     return node.probabilities if isinstance(node, Chance) else behaviour[node.infoset]
-
-
-def node_values(nodes: Sequence[GameNode], behaviour: Mixes, zero: Number) -> dict[GameNode, tuple[Number, ...]]:
-    """Both players' results from each of the nodes of `bottom_up`, in the type of `zero`."""
-    worth: dict[GameNode, tuple[Number, ...]] = {}
-    for node in nodes:
-        if isinstance(node, Terminal):
-            worth[node] = node.payoffs
-            continue
-        taken = [(p, worth[child]) for p, child in zip(shares_at(node, behaviour), node.children, strict=True) if p]
-        worth[node] = tuple(sum((p * won[player] for p, won in taken), zero) for player in (0, 1))
-    return worth
-
-
-def node_reach(nodes: Sequence[GameNode], behaviour: Mixes, one: Number, without: int | None) -> dict[GameNode, Number]:
-    """The chance of each move among the nodes of `bottom_up`, if the player `without` always heads for it."""
-    reach: dict[GameNode, Number] = defaultdict(lambda: 0 * one, {nodes[-1]: one})
-    for node in reversed(nodes):
-        if not isinstance(node, Terminal) and reach[node]:
-            is_free = isinstance(node, Decision) and node.infoset.player == without
-            for child, share in zip(node.children, shares_at(node, behaviour), strict=True):
-                if not isinstance(child, Terminal):
-                    reach[child] += reach[node] if is_free else reach[node] * share
-    return reach
 
 
 def mean_of(shares: Iterable[Fraction], results: Iterable[Fraction]) -> Fraction:

@@ -12,16 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from neutralpoint.errors import InputError, TooLargeError, quote
-from neutralpoint.games.forms.extensive import (
-    Behaviour,
-    Chance,
-    ExtensiveForm,
-    GameNode,
-    InfoSet,
-    Terminal,
-    bottom_up,
-    mean_of,
-)
+from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, GameNode, InfoSet, Terminal, mean_of
 from neutralpoint.games.lp.program import Constraint, common_denominator
 
 if TYPE_CHECKING:
@@ -85,7 +76,7 @@ class SequenceForm:
     @cached_property
     def stake(self) -> Fraction:
         """What a percentage is of: a starting pot, or else the first player's best payoff less their worst."""
-        payoffs = {node.payoffs[0] for node in bottom_up(self.game.root) if isinstance(node, Terminal)}
+        payoffs = {node.payoffs[0] for node in self.game.bottom_up if isinstance(node, Terminal)}
         return max(payoffs) - min(payoffs) or Fraction(1)
 
     @cached_property

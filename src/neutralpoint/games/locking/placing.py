@@ -6,16 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
 
-from neutralpoint.games.forms.extensive import (
-    Behaviour,
-    Chance,
-    Decision,
-    ExtensiveForm,
-    GameNode,
-    InfoSet,
-    Terminal,
-    bottom_up,
-)
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.locks.actions import Fit
 from neutralpoint.locks.lock import Lock, idle_notice, overlap_notice
@@ -84,7 +75,7 @@ def fixed_form(
     if not fixed and not renamed:
         return form
     built: dict[GameNode, GameNode] = {}
-    for node in bottom_up(form.game.root):
+    for node in form.game.bottom_up:
         if isinstance(node, Terminal):
             built[node] = node
             continue

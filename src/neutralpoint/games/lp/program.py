@@ -132,3 +132,7 @@ def common_denominator(numbers: Sequence[Rational]) -> tuple[list[int], int]:
     """
     scale = math.lcm(*{number.denominator for number in numbers})
     return [number.numerator * (scale // number.denominator) for number in numbers], scale
+
+
+def largest(terms: Linear) -> Rational:
+    return max(max(terms.values(), default=0), -min(terms.values(), default=0))

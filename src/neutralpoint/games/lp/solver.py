@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import chain, pairwise
 
 from neutralpoint.games.lp.elimination import solve_equations, whole_row
-from neutralpoint.games.lp.program import Basis, Linear, Optimum, Poll, Program, Rational
+from neutralpoint.games.lp.program import Basis, Linear, Optimum, Poll, Program, Rational, largest
 from neutralpoint.games.lp.simplex import simplex
 
 _TOLERANCE = 1e-9
@@ -119,7 +119,7 @@ def guess_basis(program: Program, poll: Poll) -> Basis:
 
 def _floats(terms: Linear, bound: Rational) -> tuple[list[float], float]:
     """A row divided by its largest coefficient, so that no number overflows."""
-    peak = max(max(terms.values(), default=0), -min(terms.values(), default=0)) or 1
+    peak = largest(terms) or 1
     limit = _LARGEST * peak
     return [float(factor / peak) for factor in terms.values()], float(max(-limit, min(bound, limit)) / peak)
 

@@ -11,7 +11,6 @@ from neutralpoint.games.forms.extensive import (
     ExtensiveForm,
     GameNode,
     Terminal,
-    bottom_up,
     expected_payoff,
     mean_of,
     shares_at,
@@ -94,7 +93,7 @@ def backward_induction(game: ExtensiveForm, poll: Poll = lambda: None) -> Behavi
     """Best play from every position of a two-player constant-sum game. Of equal moves it takes the first."""
     worth: dict[GameNode, Fraction] = {}
     behaviour = {}
-    for node in bottom_up(game.root):
+    for node in game.bottom_up:
         poll()
         if isinstance(node, Terminal):
             worth[node] = node.payoffs[0]
@@ -111,17 +110,16 @@ def backward_induction(game: ExtensiveForm, poll: Poll = lambda: None) -> Behavi
 
 def evaluate_perfect(game: ExtensiveForm, behaviour: Behaviour) -> Evaluation:
     """Judge a behaviour as `evaluate` does, but with no sequence form, which a merged game lacks."""
-    nodes, players = bottom_up(game.root), range(len(game.players))
 
-    def result(player: int, responds: bool) -> Fraction:
+    def best(player: int) -> Fraction:
         worth: dict[GameNode, Fraction] = {}
-        for node in nodes:
+        for node in game.bottom_up:
             if isinstance(node, Terminal):
                 worth[node] = node.payoffs[player]
-            elif responds and isinstance(node, Decision) and node.infoset.player == player:
+            elif isinstance(node, Decision) and node.infoset.player == player:
                 worth[node] = max(worth[child] for child in node.children)
             else:
                 worth[node] = mean_of(shares_at(node, behaviour), [worth[child] for child in node.children])
         return worth[game.root]
 
-    return Evaluation(tuple(result(at, False) for at in players), tuple(result(at, True) for at in players))
+    return Evaluation(game.values(behaviour, _NEVER)[game.root], tuple(map(best, range(len(game.players)))))

@@ -7,18 +7,8 @@ from typing import cast
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.exploiting.reading import Reference
-from neutralpoint.games.forms.extensive import (
-    Behaviour,
-    Chance,
-    ExtensiveForm,
-    InfoSet,
-    Terminal,
-    bottom_up,
-    node_values,
-    shares_at,
-)
+from neutralpoint.games.forms.extensive import Behaviour, Chance, ExtensiveForm, InfoSet, Terminal, shares_at
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import Coverage
 from neutralpoint.games.playing.seating import Fixed, Seated, place_player, seat_player
 from neutralpoint.games.playing.sightings import Path
 from neutralpoint.games.solution import SmallSolution
@@ -39,35 +29,30 @@ def arrange_small(game: SmallGame, terms: Terms) -> Callable[[SmallSolution[Smal
         notices = ["the game has several equilibria, and this is the first that 'solve' lists"] * several
         value, constant_sum = solution.value, game.extensive.constant_sum or 0
         values = value, solution.equilibria[0].values[1] if solution.equilibria else constant_sum - value
-        return match_report(game.seats, terms, values, play_small(solution, terms, locks), locks, notices)
+        kinds, limit = {player.kind for player in terms.players}, None
+        seated: list[Seated] = [Fixed(cast(Behaviour, solution.behaviour))] * 2
+        if kinds != {"fixed"} or any(locks):
+            base = Reference(solution)
+            limit = terms.max_loss.chips(base.form.stake)
+            seated = [seat_player(base, terms, seat, locks[seat], limit) for seat in (0, 1)]
+        played = play_out(game.extensive, seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
+        return match_report(game.seats, terms, values, played, locks, notices)
 
     return play
 
 
 def check_playable(game: SmallGame) -> None:
     """Refuse a tree that is too large to build, or payoffs whose totals floats cannot hold."""
-    ends = (node for node in bottom_up(game.extensive.root) if isinstance(node, Terminal))
+    ends = (node for node in game.extensive.bottom_up if isinstance(node, Terminal))
     largest = max(abs(payoff) for end in ends for payoff in end.payoffs)
     if largest and not Fraction(1, 10**_MOST_DIGITS) < largest < 10**_MOST_DIGITS:
         raise TooLargeError(f"a match needs payoffs between 1e-{_MOST_DIGITS} and 1e{_MOST_DIGITS}; rescale them")
 
 
-def play_small(solution: SmallSolution[SmallGame], terms: Terms, locks: Sequence[Coverage | None]) -> MatchPlay:
-    kinds = {player.kind for player in terms.players}
-    if kinds == {"fixed"} and not any(locks):
-        return play_out(
-            solution.game.extensive, [Fixed(cast(Behaviour, solution.behaviour))] * 2, terms.hands, terms.seed
-        )
-    base = Reference(solution)
-    limit = terms.max_loss.chips(base.form.stake)
-    seated = [seat_player(base, terms, seat, locks[seat], limit) for seat in (0, 1)]
-    return play_out(solution.game.extensive, seated, terms.hands, terms.seed, limit if "adaptive" in kinds else None)
-
-
 def play_out(
     game: ExtensiveForm, seated: Sequence[Seated], hands: int, seed: int, max_loss: Fraction | None = None
 ) -> MatchPlay:
-    draw, (first, second), nodes = seeded(seed), seated, bottom_up(game.root)
+    draw, (first, second) = seeded(seed), seated
     results, stretches, switches = (array("d"), array("d")), list[Stretch](), list[Switch]()
     table, begun = _Table(game, first.behaviour, second.behaviour), 0
     for played in range(1, hands + 1):
@@ -77,7 +62,7 @@ def play_out(
         if played < hands:
             switches += filter(None, (first.after(played, path), second.after(played, path)))
         if played == hands or first.behaviour is not table.first or second.behaviour is not table.second:
-            ours, theirs = node_values(nodes, table.behaviour, Fraction(0))[game.root]
+            ours, theirs = game.values(table.behaviour, Fraction(0))[game.root]
             stretches.append(Stretch(played - begun, (ours, theirs)))
             table, begun = _Table(game, first.behaviour, second.behaviour), played
     return MatchPlay(results, tuple(stretches), tuple(switches), max_loss=max_loss)

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Protocol
 
 from neutralpoint.errors import InputError, quote
-from neutralpoint.games.exploiting.countering import counter
+from neutralpoint.games.exploiting.countering import Trade
 from neutralpoint.games.exploiting.reading import Reference, check_exact, place_strategy, play
 from neutralpoint.games.forms.extensive import SEATS, Behaviour
 from neutralpoint.games.game import SmallGame
 from neutralpoint.games.locking.placing import Coverage, place_locks
 from neutralpoint.games.playing.adaptive import Adaptive
-from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher, Watcher
+from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.locks.reads import load_read
 from neutralpoint.play.match_report import Switch
@@ -20,28 +19,21 @@ from neutralpoint.play.players import Player, Terms
 _ALWAYS_BLUFFS = {"lock": [{"when": {}, "hands": "behind", "total": {"bet": 1}}]}
 
 
-class Seated(Protocol):
-    """`behaviour` is replaced, and never changed in place."""
-
-    behaviour: Behaviour
-
-    def after(self, hands: int, path: Path) -> Switch | None:
-        """Take note that this many hands have been played, the last one along this path."""
-
-
 @dataclass
 class Fixed:
+    """Like any seated player's, its `behaviour` is never changed in place."""
+
     behaviour: Behaviour
 
     def after(self, hands: int, path: Path) -> None:
-        return None
+        """Take note that this many hands have been played, the last one along this path."""
 
 
 class Baiter:
     """It shows the bait, and then springs the trap: the best response to the best response to the bait."""
 
     def __init__(self, base: Reference, seat: int, bait: Behaviour, switch_after: int) -> None:
-        self._trap = counter(base, seat, counter(base, 1 - seat, bait).behaviour).behaviour
+        self._trap = Trade(base, seat, Trade(base, 1 - seat, bait).best().behaviour).best().behaviour
         self._seat, self._switch_after = seat, switch_after
         self.behaviour = bait if switch_after else self._trap
 
@@ -50,6 +42,9 @@ class Baiter:
             return None
         self.behaviour = self._trap
         return Switch(hands, SEATS[self._seat], "trap", "it now plays to beat the best response to its bait")
+
+
+Seated = Fixed | Baiter | Adaptive
 
 
 def place_player(game: SmallGame, player: Player, seat: int) -> Coverage | None:
@@ -78,10 +73,9 @@ def seat_player(base: Reference, terms: Terms, seat: int, locks: Coverage | None
         return Fixed(behaviour)
     if kind == "baiter":
         return Baiter(base, seat, _favourite(base, seat) if locks is None else behaviour, terms.switch_after)
-    watcher: Watcher
     watcher = ToyWatcher(game, seat, behaviour) if isinstance(game, ToyGame) else MatrixWatcher(game, seat, behaviour)
     return Adaptive(
-        seat, behaviour, watcher, lambda read: counter(base, seat, {**behaviour, **read}, max_loss).behaviour
+        seat, behaviour, watcher, lambda read: Trade(base, seat, {**behaviour, **read}).best(max_loss).behaviour
     )
 
 

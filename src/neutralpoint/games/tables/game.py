@@ -9,16 +9,7 @@ from typing import Any, NoReturn
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, printable, quote, suggest
-from neutralpoint.games.forms.extensive import (
-    Behaviour,
-    Chance,
-    Decision,
-    ExtensiveForm,
-    GameNode,
-    InfoSet,
-    Terminal,
-    bottom_up,
-)
+from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
 from neutralpoint.games.locking.placing import LockedSets
@@ -47,7 +38,7 @@ class TableGame(SmallGame):
         """The game as a save holds it. Nodes name their children, which come before them, and their sets by place."""
         game = self.extensive
         infosets = {infoset: place for place, infoset in enumerate(game.previous)}
-        places = {node: place for place, node in enumerate(bottom_up(game.root))}
+        places = {node: place for place, node in enumerate(game.bottom_up)}
 
         def entry(node: GameNode) -> list[Any]:
             if isinstance(node, Terminal):
@@ -127,7 +118,7 @@ class TableGame(SmallGame):
 
     def to_json(self) -> dict[str, Any]:
         """What `tree --json` prints."""
-        game, nodes = self.extensive, bottom_up(self.extensive.root)
+        game, nodes = self.extensive, self.extensive.bottom_up
         return {
             "title": game.title,
             "players": list(game.players),

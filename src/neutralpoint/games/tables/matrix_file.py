@@ -5,10 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from neutralpoint.errors import InputError, TooLargeError, located, quote
 from neutralpoint.games.tables.cells import Notation, is_payoff, parts_of
@@ -27,8 +26,7 @@ _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
 _HELD = "\0"
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(NamedTuple):
     line: int
     cells: list[str]
 
@@ -86,7 +84,10 @@ def is_list(value: object) -> bool:
 
 
 def _separator(text: str) -> str:
-    """The one that most rows of payoffs use. A comma yields to the others, since it may be a decimal mark."""
+    """The one that most rows of payoffs use. A comma yields to the others, since it may be a decimal mark.
+
+    `csv.Sniffer` wants as many in every row, which rows that drop or pad their empty last cells do not have.
+    """
     votes = Counter[str]()
     for line in _payoff_lines(text):
         bare = _ENCLOSED.sub("0", line).strip()

@@ -9,16 +9,7 @@ from typing import Any, NoReturn, Self
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.games.forms.extensive import (
-    SEATS,
-    Behaviour,
-    Decision,
-    GameNode,
-    Mixes,
-    bottom_up,
-    node_reach,
-    node_values,
-)
+from neutralpoint.games.forms.extensive import SEATS, Behaviour, Decision, GameNode, Mixes
 from neutralpoint.games.solution import SmallSolution
 from neutralpoint.games.tables.gambit.writer import gambit_text
 from neutralpoint.games.tables.game import NO_LINES, TableGame
@@ -119,12 +110,12 @@ def _behaviour(matrix: TableGame, equilibrium: Equilibrium) -> Behaviour:
 
 def _set_views(game: TableGame, behaviour: Mixes, one: Number, name: str | None) -> list[SetView]:
     """Every information set, the first player's first, or only those with this name. `one` is exact or a float."""
-    nodes, members, views = bottom_up(game.extensive.root), defaultdict(list), []
-    for node in nodes:
+    tree, members, views = game.extensive, defaultdict(list), []
+    for node in tree.bottom_up:
         if isinstance(node, Decision):
             members[node.infoset].append(node)
-    worth = node_values(nodes, behaviour, 0 * one)
-    played, *by_others = (node_reach(nodes, behaviour, one, without) for without in (None, 0, 1))
+    worth = tree.values(behaviour, 0 * one)
+    played, *by_others = (tree.reach(behaviour, one, without) for without in (None, 0, 1))
 
     def mean(weights: Sequence[Number], at: Sequence[GameNode], player: int) -> Number:
         return sum((weight * worth[node][player] for weight, node in zip(weights, at, strict=True) if weight), 0 * one)

@@ -1,4 +1,4 @@
-"""A toy poker game as it was read, and the full tree that its rules stand for."""
+"""A toy poker game as it was read: the full tree that its rules stand for, and where its locks apply."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,22 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.tree import Node
-from neutralpoint.games.forms.extensive import (
-    MAX_NODES,
-    SEATS,
-    Chance,
-    ExtensiveForm,
-    InfoSet,
-)
+from neutralpoint.errors import InputError, quote, suggest
+from neutralpoint.games.forms.extensive import MAX_NODES, SEATS, Chance, ExtensiveForm, InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
 from neutralpoint.games.locking.placing import LockedSets
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.toy.betting import Census
-from neutralpoint.games.toy.dealing import vocabulary
-from neutralpoint.games.toy.locks import lock_ends, place_in_toy
-from neutralpoint.games.toy.rules import ToyRules
-from neutralpoint.locks.lock import Lock
+from neutralpoint.games.toy.dealing import Board, equity, vocabulary
+from neutralpoint.games.toy.rules import Place, ToyRules
+from neutralpoint.locks.actions import check_when, fit_line, fit_when
+from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When
 
 if TYPE_CHECKING:
     from neutralpoint.games.forms.floats import FloatForm
@@ -73,7 +68,41 @@ class ToyGame(ToyRules, SmallGame):
         return ToyArrays(self)
 
     def place_lock(self, lock: Lock) -> Iterator[LockedSets]:
-        return place_in_toy(self, lock)
+        if isinstance(lock.where, When):
+            check_when(lock)
+            fits = [(at, fit) for at in self.decisions() if (fit := fit_when(lock, at.node, len(self.rounds)))]
+        else:
+            ends = self._ends(lock)
+            fit = fit_line(lock, ends[0].node)
+            fits = [(place, fit) for place in ends]
+        seat, word = fits[0][0].node.state.player if fits else 0, lock.hands.lower()
+        words = vocabulary(self.dealer, (), seat)
+        if word in (BEHIND, AHEAD) and word not in map(str.lower, words.select(EVERY_HAND)):
+            chosen = [self._by_equity(at.node.state.player, at.board, word == BEHIND) for at, _ in fits]
+        else:
+            with lock.at("hands"):
+                named = set(words.select(lock.hands))
+                if fits and not any(named & place.infosets.keys() for place, _ in fits):
+                    held = suggest("", fits[0][0].infosets)
+                    raise InputError(f"{SEATS[seat]} holds no hand of {quote(lock.hands)} there; {held}")
+            chosen = [named] * len(fits)
+        for (place, fit), hands in zip(fits, chosen, strict=True):
+            if infosets := tuple(infoset for hand, infoset in place.infosets.items() if hand in hands):
+                yield LockedSets(lock, fit, infosets)
+
+    def _ends(self, lock: Lock) -> list[Place]:
+        assert isinstance(lock.where, Line)
+        with lock.at("line"):
+            return self.matching(lock.where)
+
+    def _by_equity(self, seat: int, board: Board, behind: bool) -> set[str]:
+        """The hands whose equity against the opponent's starting range is under a half, or else the others."""
+        to_come = sum(rules.board for rules in self.rounds) - len(board)
+        leads: dict[str, Fraction] = {}
+        for deal, chance in self.dealer.deals(board).items():
+            lead = chance * (2 * equity(self.dealer, deal, board, to_come) - 1)
+            leads[deal[seat]] = leads.get(deal[seat], 0) + (-lead if seat else lead)
+        return {hand for hand, lead in leads.items() if (lead < 0) == behind}
 
     def in_order(self) -> list[InfoSet]:
         places = sorted(self.decisions(), key=lambda place: len(place.line))
@@ -81,7 +110,7 @@ class ToyGame(ToyRules, SmallGame):
 
     def acting_seats(self, locks: Sequence[Lock]) -> Iterator[tuple[Lock, int]]:
         for lock in locks:
-            if isinstance(lock.where, Line) and (end := lock_ends(self, lock)[0]).infosets:
+            if isinstance(lock.where, Line) and (end := self._ends(lock)[0]).infosets:
                 yield lock, end.node.state.player
 
     def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:
