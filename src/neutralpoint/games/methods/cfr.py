@@ -15,7 +15,7 @@ AVERAGE_POWER = 4
 
 
 class Cfr:
-    """A solver for `study.stopping.converge`. Its answer is the average of its plans, later ones counting more."""
+    """A solver for `converge`. Its answer is the average of its plans, later ones counting more."""
 
     def __init__(self, form: FloatForm) -> None:
         self.form = form
