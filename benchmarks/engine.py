@@ -15,11 +15,10 @@ import numpy as np
 from measure import describe_hardware, markdown_table
 
 from neutralpoint.api import solve
-from neutralpoint.holdem.cpu.buffers import memory_bytes
+from neutralpoint.holdem.cpu.buffers import memory_bytes, packing_of
 from neutralpoint.holdem.cpu.engine import CpuEngine
 from neutralpoint.holdem.cpu.kernels.tables import ACTION, NODE, TRAIN, Job, Side
 from neutralpoint.holdem.cpu.kernels.visit import visit
-from neutralpoint.holdem.cpu.packing import packing_of
 from neutralpoint.holdem.spot import layout_of
 from neutralpoint.sources import read_game
 

@@ -7,11 +7,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from neutralpoint.analysis.explaining import explain
-    from neutralpoint.analysis.exploiting import evaluate, exploit
-    from neutralpoint.analysis.matching import match
+    from neutralpoint.analysis.exploiting import evaluate, exploit, match
     from neutralpoint.analysis.sweeping import sweep
-    from neutralpoint.api import export, solve, tree
+    from neutralpoint.api import explain, export, solve, tree
     from neutralpoint.batch.flop_report import FlopReport, flop_report
     from neutralpoint.batch.solving import FlopProgress, solve_flops
     from neutralpoint.betting.line import Line
@@ -70,11 +68,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis.explaining": ("explain",),
-    "analysis.exploiting": ("evaluate", "exploit"),
-    "analysis.matching": ("match",),
+    "analysis.exploiting": ("evaluate", "exploit", "match"),
     "analysis.sweeping": ("sweep",),
-    "api": ("export", "solve", "tree"),
+    "api": ("explain", "export", "solve", "tree"),
     "sources": ("load",),
     "batch.flop_report": ("FlopReport", "flop_report"),
     "batch.solving": ("FlopProgress", "solve_flops"),

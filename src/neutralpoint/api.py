@@ -14,13 +14,14 @@ from neutralpoint.solving.settings import (
     Checkpoint,
     Progress,
     Settings,
-    read_bytes,
     read_seconds,
+    read_settings,
     read_target,
-    read_threads,
 )
 from neutralpoint.solving.solution import NOT_REFINABLE, Solution, game_of
+from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import GameLike, load, read_game
+from neutralpoint.text.document import Explanation
 
 
 def solve(
@@ -78,23 +79,6 @@ def export(game: GameLike, path: PathLike | None = None, *, overrides: Overrides
     return text
 
 
-def read_settings(
-    target: str | None = None,
-    threads: int | None = None,
-    max_memory: str | int | None = None,
-    max_time: str | float | None = None,
-    progress: Callable[[Progress], None] | None = None,
-) -> Settings:
-    """Settings as a user writes them, with None for each default."""
-    return Settings(
-        target=None if target is None else read_target(target),
-        threads=read_threads(threads),
-        max_memory=None if max_memory is None else read_bytes(max_memory),
-        max_time=None if max_time is None else read_seconds(max_time),
-        progress=progress or (lambda _: None),
-    )
-
-
 def with_checkpoint(settings: Settings, path: PathLike, every: str | float) -> Settings:
     check_writable(path)
     return replace(settings, checkpoint=Checkpoint(os.fspath(path), read_seconds(every)))
@@ -118,15 +102,13 @@ def solve_with(given: Game | Solution, settings: Settings) -> Solution:
 
 def refine(game: Game | Solution, settings: Settings, line: str, target: str) -> Solution:
     """Solve if need be, and then solve again under one line."""
-    read_target(target)
+    finer = replace(settings, target=read_target(target), max_memory=None)
     if not kind_of(game).can_continue:
         raise InputError(NOT_REFINABLE)
     solution = solve_with(game, settings)
     if solution is not game and solution.accuracy.interrupted:
         return solution
-    return solution.refine(
-        line, target, threads=settings.threads, max_time=settings.max_time, progress=settings.progress
-    )
+    return solution.refine_with(line, finer)
 
 
 def _furthest(given: Game | Solution, checkpoint: str) -> Game | Solution:
@@ -142,3 +124,44 @@ def _furthest(given: Game | Solution, checkpoint: str) -> Game | Solution:
     if not earlier.is_equilibrium:
         raise InputError(f"{earlier.note}; {advice}", checkpoint)
     return solution if solution and solution.accuracy.iterations >= earlier.accuracy.iterations else earlier
+
+
+def explain(
+    game: GameLike,
+    line: str | Line | None = None,
+    *,
+    target: str | None = None,
+    threads: int | None = None,
+    max_memory: str | int | None = None,
+    max_time: str | float | None = None,
+    overrides: Overrides | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Explanation:
+    """The reasons for optimal play in a whole game, or at the decision that a line leads to.
+
+    It solves first if need be. A hold'em spot is explained one decision at a time, by default the first.
+
+    >>> [(row["min"], row["max"]) for row in explain("kuhn", "").to_json()["ranges"] if row["action"] == "bet 1"]
+    [('0', '1/3'), ('0', '0'), ('0', '1')]
+    """
+    settings = read_settings(target, threads, max_memory, max_time, progress)
+    given = read_game(game, overrides)
+    check_line(given, line)
+    return explain_solution(solve_with(given, settings), line, settings.max_time)
+
+
+def explain_solution(solution: Solution, line: str | Line | None, seconds: float | None = None) -> Explanation:
+    """`seconds` limits the search for dominated choices, and again that for the ranges."""
+    if not isinstance(solution.value, float) and solution.accuracy.exploitability_chips:
+        raise InputError("this play is not an equilibrium, so it has no such reasons; browse it with 'show'")
+    decision = _decision(solution, line) if line is not None and solution.game.has_lines else None
+    return kind_of(solution).explain(solution, decision, seconds)
+
+
+def _decision(solution: Solution, line: str | Line) -> NodeView:
+    view = solution.at(line)
+    if view.cards:
+        raise InputError(f"a card is dealt {view.line.place}; add one to the line, such as {view.cards[-1]!r}")
+    if not view.actions:
+        raise InputError(f"the hand is over {view.line.place}, so there is no decision to explain")
+    return view

@@ -5,12 +5,9 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from neutralpoint.inputs.tables import Table
-from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
-from neutralpoint.locks.reports import ExploitReport, StrategyReport
-from neutralpoint.play.chance import Draw
-from neutralpoint.play.dealt import Dealt
-from neutralpoint.play.match_report import MatchReport
-from neutralpoint.play.players import Terms
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
+from neutralpoint.play.chance import Dealt, Draw
+from neutralpoint.play.match import MatchReport, Terms
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import Settings

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import neutralpoint as npt
-from neutralpoint.analysis.matching import match
+from neutralpoint.analysis.exploiting import match
 from neutralpoint.bluffing.evidence import FALSE_ALARMS
 from neutralpoint.games.forms.extensive import Chance, Terminal
 from neutralpoint.games.playing.adaptive import Adaptive, fit

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from neutralpoint import InputError, explain, solve
-from neutralpoint.analysis.explaining import explain_solution
+from neutralpoint.api import explain_solution
 from neutralpoint.games.explain.dominance import remove_dominated
 from neutralpoint.games.forms.cases import Cases
 from neutralpoint.games.forms.extensive import Decision, ExtensiveForm, InfoSet, Terminal

@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import neutralpoint as npt
-from neutralpoint.analysis.matching import match
+from neutralpoint.analysis.exploiting import match
 from neutralpoint.cards.deck import CARD_NAMES, COMBO_NAMES
 from neutralpoint.errors import InputError, TooLargeError
-from neutralpoint.holdem.playing.dealing import SpotDealer
+from neutralpoint.holdem.playing import SpotDealer
 from neutralpoint.play.chance import cuts, pick, seeded
 from tests.cli.running import POLARISED, SMALL_TURN
 

@@ -1,7 +1,11 @@
 import numpy as np
 
-from neutralpoint.cards.grid import CELL_COMBOS, CELL_NAMES, cell_totals
+from neutralpoint.cards.deck import CELL_COMBOS, CELL_NAMES, CELL_OF_COMBO
 from neutralpoint.cards.range import Range
+
+
+def cell_totals(values):
+    return np.bincount(CELL_OF_COMBO, values, len(CELL_NAMES)).reshape(13, 13)
 
 
 def test_aces_are_top_left_and_suited_hands_above_the_diagonal():

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neutralpoint.cards.deck import COMBOS
-from neutralpoint.cards.grid import CELL_OF_COMBO
+from neutralpoint.cards.deck import CELL_OF_COMBO, COMBOS
 from neutralpoint.cards.range import Range, read_range
 from neutralpoint.errors import InputError, TooLargeError
 from tests.reference import reference

@@ -1,6 +1,6 @@
 """`match` on the command line."""
 
-from neutralpoint.analysis.matching import match
+from neutralpoint.analysis.exploiting import match
 from tests.cli.running import POLARISED, cli, refusal
 
 

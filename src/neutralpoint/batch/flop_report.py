@@ -10,11 +10,11 @@ from neutralpoint.batch.flops import TEXTURES, Flop, SubsetError, texture_of
 from neutralpoint.batch.folder import DamagedError, FlopSummary, Folder
 from neutralpoint.batch.spots import follow_flop_line
 from neutralpoint.betting.line import Action, Line
-from neutralpoint.betting.realisation import realisation
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.inputs.files import PathLike
+from neutralpoint.solving.view import realisation
 
 Pair = tuple[float, float]
 

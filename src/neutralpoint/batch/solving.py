@@ -10,7 +10,6 @@ from numbers import Integral
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from neutralpoint.api import read_settings
 from neutralpoint.batch.dispatch import Dispatcher, Order
 from neutralpoint.batch.flop_list import FlopList, read_flop_file, read_flop_items
 from neutralpoint.batch.flop_report import FlopReport, flop_report
@@ -24,7 +23,7 @@ from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.holdem.tree.runouts import SuitPermutation
 from neutralpoint.inputs.files import PathLike, is_file
 from neutralpoint.solving.game import Overrides
-from neutralpoint.solving.settings import DEFAULT_TARGET, Settings
+from neutralpoint.solving.settings import DEFAULT_TARGET, Settings, read_settings
 from neutralpoint.sources import GameLike
 
 if TYPE_CHECKING:

@@ -18,8 +18,7 @@ from neutralpoint.batch.summary import summarise
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.errors import NeutralpointError, TooLargeError, printable
 from neutralpoint.holdem.solve import solve_spot
-from neutralpoint.holdem.solving.engines import FLOAT16_TARGET
-from neutralpoint.holdem.solving.size import tree_size
+from neutralpoint.holdem.solving.engines import FLOAT16_TARGET, tree_size
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.native.kernel import stopwatch

@@ -1,6 +1,7 @@
 """Cards and two-card combos as small integers, and as people type them.
 
 A card is 4 x rank + suit. The combo of cards a > b is number a(a - 1)/2 + b, of 1,326.
+The 13 x 13 grid of starting hands has AA at the top left, and suited hands above the diagonal.
 """
 
 import re
@@ -89,3 +90,22 @@ def unblocked(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     without = others[high[cancelled]] * others[low[cancelled]]
     total[cancelled] = np.einsum("ij,ij->i", np.einsum("ik,kj->ij", without, pairs), without)
     return total
+
+
+def _name(row: int, column: int) -> str:
+    high, low = RANKS[12 - min(row, column)], RANKS[12 - max(row, column)]
+    return high + low + ("" if row == column else "s" if row < column else "o")
+
+
+def _cell(high: int, low: int) -> int:
+    near, far = 12 - high // 4, 12 - low // 4
+    return 13 * near + far if high % 4 == low % 4 else 13 * far + near
+
+
+# Cells are numbered row by row: 13 x row + column.
+CELL_NAMES = tuple(_name(row, column) for row in range(13) for column in range(13))
+CELL_OF_COMBO: NDArray[np.intp] = np.array([_cell(high, low) for high, low in COMBO_CARDS.tolist()], np.intp)
+CELL_OF_COMBO.flags.writeable = False
+CELL_COMBOS: dict[str, tuple[int, ...]] = {
+    name: tuple(np.flatnonzero(cell == CELL_OF_COMBO).tolist()) for cell, name in enumerate(CELL_NAMES)
+}

@@ -1,17 +1,18 @@
-"""A range: a weight on each of the 1,326 combos."""
+"""A range: a weight on each of the 1,326 combos, and the compact text that reads back as it."""
 
 import math
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.cards.deck import COMBO_NAMES, COMBOS
+from neutralpoint.cards.deck import CELL_COMBOS, COMBO_NAMES, COMBOS, RANKS
 from neutralpoint.cards.range_reader import read_weights
-from neutralpoint.cards.range_writer import weights_text
 from neutralpoint.errors import InputError, quote
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 
@@ -88,3 +89,29 @@ def read_range(value: PathLike | Range) -> Range:
     if not text.strip():
         raise InputError("the file is empty", os.fspath(value))
     return Range(*read_weights(text, os.fspath(value)))
+
+
+# The cells that a dash may join, each ladder from its top down.
+_LADDERS = [[rank * 2 for rank in reversed(RANKS)]] + [
+    [RANKS[high] + low + suits for low in reversed(RANKS[:high])] for suits in "so" for high in range(12, 0, -1)
+]
+
+
+def weights_text(weights: NDArray[np.float64]) -> str:
+    """Pairs, then suited hands, then offsuit hands. No two tokens overlap."""
+    values: list[float] = weights.tolist()
+    tokens = [("*", values[0])] if len(set(values)) == 1 else _tokens(values)
+    return ", ".join(token if weight == 1 else f"{token}:{weight!r}" for token, weight in tokens if weight)
+
+
+def _tokens(weights: list[float]) -> Iterator[tuple[str, float]]:
+    for ladder in _LADDERS:
+        for shared, group in groupby(ladder, lambda cell: {weights[combo] for combo in CELL_COMBOS[cell]}):
+            cells = list(group)
+            if len(shared) > 1:
+                combos = (combo for cell in cells for combo in reversed(CELL_COMBOS[cell]))
+                yield from ((COMBO_NAMES[combo], weights[combo]) for combo in combos)
+            elif len(cells) == 1:
+                yield cells[0], min(shared)
+            else:
+                yield f"{cells[-1]}+" if cells[0] == ladder[0] else f"{cells[0]}-{cells[-1]}", min(shared)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.cards.grid import CELL_OF_COMBO
+from neutralpoint.cards.deck import CELL_OF_COMBO
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.range_tokens import is_prose, is_token
 from neutralpoint.errors import InputError, quote, suggest

@@ -1,11 +1,16 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Sequence
-from typing import Annotated
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from neutralpoint.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from neutralpoint.solving.settings import Settings
 
 Game = Annotated[
     str, Argument(metavar="GAME", help="A game file, a saved solution, or a name that 'neutralpoint example' lists.")
@@ -27,6 +32,8 @@ MaxMemory = Annotated[
 MaxTime = Annotated[
     str | None, Option("--max-time", metavar="TIME", help="Stop after this long and keep the result, like '60s'.")
 ]
+Solving = Annotated["Settings", "the options below"]
+_SOLVING = {"target": Target, "threads": Threads, "max_memory": MaxMemory, "max_time": MaxTime}
 Output = Annotated[str | None, Option("--output", "-o", metavar="FILE", help="Save the solution to this file.")]
 Small = Annotated[
     bool, Option("--small", help="Leave the rivers out of the save. Each is solved again when it is opened.")
@@ -48,3 +55,22 @@ def read_overrides(settings: Sequence[str] | None) -> dict[str, str]:
             raise InputError(f"--set takes KEY=VALUE, like 'pot=10', not {quote(setting)}")
         overrides[key.strip()] = value.strip()
     return overrides
+
+
+def with_solving(command: Callable[..., None]) -> Callable[..., None]:
+    """A command whose first parameter is `Solving`, with the options that make it up listed after `--set`."""
+    first, *others = inspect.signature(command).parameters.values()
+    if first.annotation is not Solving:
+        return command
+
+    @functools.wraps(command)
+    def reading(**given: Any) -> None:
+        from neutralpoint.solving.settings import read_settings
+
+        command(read_settings(**{name: given.pop(name) for name in _SOLVING}), **given)
+
+    at = [each.name for each in others].index("overrides") + 1
+    others[at:at] = (first.replace(name=name, annotation=option, default=None) for name, option in _SOLVING.items())
+    vars(reading)["__signature__"] = inspect.Signature(others)
+    reading.__annotations__ = {each.name: each.annotation for each in others}
+    return reading

@@ -19,12 +19,9 @@ from neutralpoint.games.toy.file import is_toy, read_toy
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.kind import Format, Kind, TomlFormat, TreeSize
-from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
-from neutralpoint.locks.reports import ExploitReport, StrategyReport
-from neutralpoint.play.chance import Draw, pick_key
-from neutralpoint.play.dealt import Dealt
-from neutralpoint.play.match_report import MatchReport
-from neutralpoint.play.players import Terms
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
+from neutralpoint.play.chance import Dealt, Draw, pick_key
+from neutralpoint.play.match import MatchReport, Terms
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import Settings

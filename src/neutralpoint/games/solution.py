@@ -11,7 +11,7 @@ from neutralpoint.games.game import SmallGame
 from neutralpoint.games.methods.approximate import measure
 from neutralpoint.rational import Number
 from neutralpoint.solving.solution import Accuracy, Solution
-from neutralpoint.solving.strategy_table import Equilibrium
+from neutralpoint.solving.view import Equilibrium
 
 NO_EQUILIBRIUM = "this save is damaged: its strategy is not an equilibrium of its game"
 

@@ -9,12 +9,9 @@ from neutralpoint.holdem.pio.rows import is_pio
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, readable_spot_text
 from neutralpoint.kind import TOML_ORDER, Format, Kind, TomlFormat, TreeSize
-from neutralpoint.locks.questions import ReadQuestion, StrategyQuestion
-from neutralpoint.locks.reports import ExploitReport, StrategyReport
-from neutralpoint.play.chance import Draw
-from neutralpoint.play.dealt import Dealt
-from neutralpoint.play.match_report import MatchReport
-from neutralpoint.play.players import Terms
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
+from neutralpoint.play.chance import Dealt, Draw
+from neutralpoint.play.match import MatchReport, Terms
 from neutralpoint.rational import to_json
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.reasons import approximate_sections
@@ -33,7 +30,7 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
     can_continue = True
 
     def size(self, game: Spot, settings: Settings) -> TreeSize:
-        from neutralpoint.holdem.solving.size import tree_size
+        from neutralpoint.holdem.solving.engines import tree_size
 
         return tree_size(game, settings)
 
@@ -86,11 +83,11 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
         return exploit_spot(solution, question, settings)
 
     def arrange(self, game: Spot, terms: Terms) -> Callable[["SpotSolution", Settings], MatchReport]:
-        from neutralpoint.holdem.playing.match import arrange_spot
+        from neutralpoint.holdem.playing import arrange_spot
 
         return arrange_spot(game, terms)
 
     def deal(self, game: Spot, draw: Draw) -> Dealt:
-        from neutralpoint.holdem.playing.dealing import deal_spot
+        from neutralpoint.holdem.playing import deal_spot
 
         return deal_spot(game, draw)

@@ -1,9 +1,7 @@
 """A solved hold'em spot."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, final
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
@@ -12,11 +10,12 @@ from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.storage import save_solved_spot
 from neutralpoint.holdem.view import view_of
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.solving.settings import Progress, Settings, read_seconds, read_target, read_threads
+from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Accuracy, Solution
 from neutralpoint.solving.view import NodeView, total_of
 
 
+@final
 class SpotSolution(Solution):
     """Pairs are OOP's, then IP's, in the spot's own unit."""
 
@@ -58,19 +57,7 @@ class SpotSolution(Solution):
         steps = Line.parse(line)
         return view_of(self.solved.path(steps)[-1]) if len(steps) else self._root
 
-    def refine(
-        self,
-        line: str | Line,
-        target: str = "0.1%",
-        *,
-        threads: int | None = None,
-        max_time: str | float | None = None,
-        progress: Callable[[Progress], None] | None = None,
-        stop: Callable[[], bool] | None = None,
-    ) -> "SpotSolution":
-        seconds = None if max_time is None else read_seconds(max_time)
-        settings = Settings(read_target(target), read_threads(threads), max_time=seconds)
-        settings = replace(settings, progress=progress or settings.progress, stop=stop or settings.stop)
+    def refine_with(self, line: str | Line, settings: Settings) -> "SpotSolution":
         path = self.solved.path(Line.parse(line))
         start = path[-1].line
         if not self.is_equilibrium:

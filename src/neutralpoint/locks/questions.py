@@ -1,13 +1,15 @@
-"""What `evaluate` and `exploit` ask, read from the user's words. Whether it fits a game is for the game's kind."""
+"""What `evaluate` and `exploit` ask, and what they find. Numbers are chips: exact in small games, floats in hold'em."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
+from typing import Any
 
 from neutralpoint.errors import InputError, quote
 from neutralpoint.locks.reads import Elsewhere, Read, ReadLike, load_read, read_elsewhere
-from neutralpoint.rational import NumberLike, check_distribution, read_probability, read_setting
+from neutralpoint.rational import Number, NumberLike, check_distribution, read_probability, read_setting, to_json
 from neutralpoint.solving.settings import Amount
+from neutralpoint.solving.solution import Solution
 
 MAX_MIXED = 100
 
@@ -66,3 +68,135 @@ def _read_limit(written: object) -> Amount | None:
     except InputError:
         raise InputError(f"{quote(written)} is not a loss limit; write chips like '1/20', or '2%' of the pot") from None
     return limit
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {key: _plain(item) for key, item in vars(value).items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else to_json(value)
+
+
+@dataclass(frozen=True)
+class RuleCost:
+    """What one player's part of a strategy gives up, from the game's value, against two opponents."""
+
+    player: str
+    against_equilibrium: Number
+    against_best_response: Number
+
+
+@dataclass(frozen=True)
+class DecisionCost:
+    """One decision's part of the cost against equilibrium, with the hands that lose most there. `*` is any card."""
+
+    player: str
+    line: str
+    cost: Number
+    hands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StrategyReport:
+    """`value` and `game_value` are the first seat's, and `best_response_value` is each seat's own result.
+
+    A `partial` strategy was filled in with the equilibrium. `decisions` has the dearest first.
+    """
+
+    value: Number
+    best_response_value: tuple[Number, Number]
+    exploitability: Number
+    game_value: Number
+    partial: bool
+    costs: tuple[RuleCost, ...]
+    decisions: tuple[DecisionCost, ...]
+    equilibrium: Solution = field(repr=False)
+    strategy: Solution = field(repr=False)
+    notices: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """What `evaluate --json` prints: the fields of this class, less the two solutions."""
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(StrategyReport) if each.repr}
+
+
+PARTIAL_NOTICE = "where the strategy says nothing, both players play the equilibrium"
+
+
+@dataclass(frozen=True)
+class Change:
+    """How often an action is taken after a line, at equilibrium and in the counter-strategy.
+
+    `hands` is empty for the whole range. `sampled` frequencies come from some of the run-outs.
+
+    >>> print(Change("check", "bet 60", 0.25, 0.8))
+    after check: bet 60 more often, 80% instead of 25%
+    >>> print(Change("", "bet 2", 0.7512, 0.7489))
+    at the start: bet 2 less often, 74.9% instead of 75.1%
+    """
+
+    line: str
+    action: str
+    before: Number
+    after: Number
+    hands: str = ""
+    sampled: bool = False
+
+    def __str__(self) -> str:
+        place = (f"after {self.line}" if self.line else "at the start") + (f", with {self.hands}" if self.hands else "")
+        way, about = "more" if self.after > self.before else "less", "about " * self.sampled
+        for places in range(4):
+            after, before = (f"{float(share):.{places}%}" for share in (self.after, self.before))
+            if after != before:
+                return f"{place}: {self.action} {way} often, {about}{after} instead of {before}"
+        return f"{place}: {self.action} very slightly {way} often"
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """A gain over the game's value, and the most that it can lose. Mixing two points gives the line between them."""
+
+    risk: Number
+    gain: Number
+
+
+@dataclass(frozen=True)
+class ExploitReport:
+    """Every value is the exploiter's own, who is `player`. `counter` holds their strategy, facing the read.
+
+    `value` is against the read, and `worst_case` against a best response. `curve` is empty unless it was asked for.
+    `reached_target` is false when time ran out or the work was interrupted; the values are measured all the same.
+    """
+
+    player: str
+    opponent: str
+    elsewhere: Elsewhere
+    max_loss: Number | None
+    game_value: Number
+    value: Number
+    against_equilibrium: Number
+    worst_case: Number
+    changes: tuple[Change, ...]
+    equilibrium: Solution = field(repr=False)
+    counter: Solution = field(repr=False)
+    curve: tuple[CurvePoint, ...] = ()
+    reached_target: bool = True
+    notices: tuple[str, ...] = ()
+
+    @property
+    def gain(self) -> Number:
+        return self.value - self.game_value
+
+    @property
+    def risk(self) -> Number:
+        """How far the worst case lies below the game's value."""
+        return self.game_value - self.worst_case
+
+    @property
+    def assumption(self) -> str:
+        outside = "adapts to the counter-strategy" if self.elsewhere == "adapts" else "keeps to the equilibrium"
+        return f"outside the read, {self.opponent} {outside}"
+
+    def to_json(self) -> dict[str, Any]:
+        """What `exploit --json` prints."""
+        numbers = ("value", "gain", "worst_case", "risk", "against_equilibrium", "game_value", "max_loss")
+        keys = ("player", *numbers, "elsewhere", "changes", "curve", "reached_target", "notices")
+        return {key: _plain(getattr(self, key)) for key in keys}

@@ -1,11 +1,14 @@
-"""Seeded draws. They use only `Random.random`, the one method whose stream Python promises never to change."""
+"""Seeded draws and deals. They use only `Random.random`, the one method whose stream Python promises to keep."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
+from neutralpoint.betting.state import BettingState
+from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote
 from neutralpoint.rational import Number
 
@@ -40,3 +43,20 @@ def pick(running: Sequence[float], draw: Draw) -> int:
 
 def pick_key(weights: Mapping[T, Number], draw: Draw) -> T:
     return list(weights)[pick(cuts(weights.values()), draw)]
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """`board` is showing at the start. `halves` of the pot go to the first seat at a showdown."""
+
+    seats: tuple[str, str]
+    root: Node
+    hands: tuple[str, str]
+    board: tuple[str, ...]
+    to_come: tuple[str, ...]
+    halves: int
+    _pay: Callable[[BettingState, int], tuple[Number, Number]]
+
+    def results(self, end: Node) -> tuple[Number, Number]:
+        """Each seat's result at a fold or a showdown, counted as the solution's value is."""
+        return self._pay(end.state, 2 * end.state.player if end.kind == "fold" else self.halves)

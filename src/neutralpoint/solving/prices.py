@@ -10,7 +10,7 @@ from neutralpoint.rational import Number
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
 from neutralpoint.text.document import Section, Table
-from neutralpoint.text.phrases import share
+from neutralpoint.text.phrases import share_text
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def price_sections(found: list[Price], after: int = 0, raked: bool = False) -> l
     rows = [
         [
             str(Line(price.line.steps[after:])) or f"{price.line.steps[-1]} (faced)",
-            *map(share, (price.pot_odds, price.bluffs, price.neutral_folds, price.folds, price.call_equity)),
+            *map(share_text, (price.pot_odds, price.bluffs, price.neutral_folds, price.folds, price.call_equity)),
         ]
         for price in found
     ]

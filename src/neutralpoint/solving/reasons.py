@@ -7,7 +7,7 @@ from neutralpoint.solving.prices import lines_around, price_sections, prices
 from neutralpoint.solving.solution import Solution, evidence
 from neutralpoint.solving.view import HandView, NodeView, range_table, seat_name, situation, total_of
 from neutralpoint.text.document import Block, Section, Table
-from neutralpoint.text.phrases import chips, counted, listed, mix, share
+from neutralpoint.text.phrases import chips_text, counted, listed, mix, share_text
 
 IN_THE_MIX = 0.05
 """An action counts as part of a hand's mix from this probability on."""
@@ -86,12 +86,12 @@ def _mixing_blocks(view: NodeView) -> list[Block]:
         if title in classes and total.share >= RARE_CLASS:
             example = max(hands, key=lambda name: hands[name].share)
             between = listed((view.actions[at] for at in _in_mix(total)), "or") if _in_mix(total) else "many"
-            figures = [share(total.share / classes[title].share), chips(_mean_gap(hands), view.pot)]
+            figures = [share_text(total.share / classes[title].share), chips_text(_mean_gap(hands), view.pot)]
             rows.append([title, example, between, *figures])
     gap = _mean_gap(mixing)
     return [
         f"{rule} In an exact equilibrium those actions have the same EV. The gap is how far apart they still are.",
         Table(["Class", "Such as", "Between", "Of the class", "EV gap"], rows, words=3),
-        f"In all, {share(total_of(mixing.values()).share)} of the range mixes, with a mean gap of "
-        f"{chips(gap, view.pot)} chips, or {gap / view.pot:.2%} of the pot.",
+        f"In all, {share_text(total_of(mixing.values()).share)} of the range mixes, with a mean gap of "
+        f"{chips_text(gap, view.pot)} chips, or {gap / view.pot:.2%} of the pot.",
     ]

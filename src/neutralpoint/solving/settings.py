@@ -130,3 +130,20 @@ def _split(text: object) -> tuple[Fraction, str]:
     written = as_text(text).strip().lower()
     unit = re.sub(r"^.*[\d.]", "", written, flags=re.DOTALL)
     return read_number(written.removesuffix(unit) or written), unit.strip()
+
+
+def read_settings(
+    target: str | None = None,
+    threads: int | None = None,
+    max_memory: str | int | None = None,
+    max_time: str | float | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Settings:
+    """Settings as a user writes them, with None for each default."""
+    return Settings(
+        target=None if target is None else read_target(target),
+        threads=read_threads(threads),
+        max_memory=None if max_memory is None else read_bytes(max_memory),
+        max_time=None if max_time is None else read_seconds(max_time),
+        progress=progress or (lambda _: None),
+    )

@@ -2,21 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number
 from neutralpoint.solving.game import Game
-from neutralpoint.solving.settings import Progress
-from neutralpoint.solving.strategy_table import StrategyTable
-from neutralpoint.solving.view import MAX_ROWS, NodeView, node_blocks, seat_name
+from neutralpoint.solving.settings import Progress, Settings, read_settings
+from neutralpoint.solving.view import MAX_ROWS, NodeView, StrategyTable, node_blocks, seat_name
 from neutralpoint.text.document import Block, Table, as_html
-from neutralpoint.text.phrases import chips, figure, mix
+from neutralpoint.text.phrases import chips_text, fraction_text, mix
 
 NOT_REFINABLE = "only a hold'em solution can be refined"
 _PLACES = (["Player"], ["Player", "Decision"], ["Player", "Line", "Hand"])
@@ -89,8 +88,12 @@ class Solution(ABC):
         max_time: str | float | None = None,
         progress: Callable[[Progress], None] | None = None,
         stop: Callable[[], bool] | None = None,
-    ) -> "Solution":
+    ) -> Self:
         """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
+        settings = replace(read_settings(target, threads, None, max_time, progress), stop=stop or (lambda: False))
+        return self.refine_with(line, settings)
+
+    def refine_with(self, line: str | Line, settings: Settings) -> Self:
         raise InputError(NOT_REFINABLE)
 
     @abstractmethod
@@ -126,9 +129,9 @@ def solution_blocks(solution: Solution) -> list[Block]:
     strategy = solution.to_json().get("strategy")
     if strategy is None:
         root = solution.at()
-        worth = f"{seat_name(root, 0)} has an EV of {chips(solution.value, root.pot)}."
+        worth = f"{seat_name(root, 0)} has an EV of {chips_text(solution.value, root.pot)}."
         return [f"{worth} {evidence(solution.accuracy)}", *node_blocks(root)]
-    blocks: list[Block] = [f"Value {figure(solution.value)} to the first player. {evidence(solution.accuracy)}"]
+    blocks: list[Block] = [f"Value {fraction_text(solution.value)} to the first player. {evidence(solution.accuracy)}"]
     if rows := list(islice(_strategy_rows(strategy, []), MAX_ROWS + 1)):
         blocks.append(Table([*_PLACES[len(rows[0]) - 2], "Strategy"], rows[:MAX_ROWS], words=len(rows[0])))
     return blocks + [f"These are the first {MAX_ROWS} rows; to_json() has them all."] * (len(rows) > MAX_ROWS)

@@ -1,4 +1,4 @@
-"""One node of a solution, as a value: who holds what, what they do, and what it is worth."""
+"""A solution's play as values: one node's hands, what they do and are worth, or a table of information sets."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.game import seat_title
 from neutralpoint.text.document import Block, Table, as_html
-from neutralpoint.text.phrases import chips, counted, figure, share
+from neutralpoint.text.phrases import chips_text, counted, fraction_text, share_text
 
 MAX_ROWS = 60
 """Of a table in a notebook."""
@@ -202,13 +202,13 @@ def situation(view: NodeView) -> str:
     facts: Sequence[object] = (
         view.board and f"Board {' '.join(view.board)}.",
         view.line.steps and f"After {view.line}.",
-        f"The pot is {figure(view.pot)}.",
+        f"The pot is {fraction_text(view.pot)}.",
     )
     if view.seat is None:
         event = {"deal": "A card is dealt", "fold": "The hand ends in a fold", "showdown": "Showdown"}[view.kind]
     else:
         event = f"{seat_name(view, view.seat)} is to act" + (
-            f", with {figure(view.to_call)} to call" * bool(view.to_call)
+            f", with {fraction_text(view.to_call)} to call" * bool(view.to_call)
         )
     return " ".join([*(str(fact) for fact in facts if fact), f"{event}."])
 
@@ -233,13 +233,71 @@ def range_table(view: NodeView, seat: int, title: str, hands: Mapping[str, HandV
     rows = [
         [
             name,
-            share(hand.share),
-            share(hand.equity),
-            chips(hand.ev, view.pot),
-            *map(share, hand.strategy or unknown),
-            *(chips(ev, view.pot) for ev in (hand.action_evs or unknown)[: len(valued)]),
+            share_text(hand.share),
+            share_text(hand.equity),
+            chips_text(hand.ev, view.pot),
+            *map(share_text, hand.strategy or unknown),
+            *(chips_text(ev, view.pot) for ev in (hand.action_evs or unknown)[: len(valued)]),
         ]
         for name, hand in [*hands.items(), ("All", total_of(view.ranges[seat].values()))]
     ]
     header = [f"{title.capitalize()} ({seat_name(view, seat)})", "Share", "Equity", "EV", *actions]
     return Table(header + [f"EV {action}" for action in valued], rows)
+
+
+_LEAST_EQUITY = 1e-9
+
+
+def realisation(ev: Number | None, equity: Number | None, pot: Number, to_call: Number) -> Number | None:
+    """EV over equity times the pot. `pot` is every chip in the middle; what this player has `to_call` is left out.
+
+    >>> realisation(25.0, 0.5, pot=150.0, to_call=50.0), realisation(0.0, 0.0, pot=150.0, to_call=50.0)
+    (0.5, None)
+    """
+    if ev is None or equity is None or equity <= _LEAST_EQUITY or pot <= to_call:
+        return None
+    return ev / (equity * (pot - to_call))
+
+
+@dataclass(frozen=True)
+class SetPlay:
+    """What a player does at one information set."""
+
+    player: int
+    name: str
+    actions: tuple[str, ...]
+    strategy: tuple[Number, ...]
+
+
+@dataclass(frozen=True)
+class SetView(SetPlay):
+    """`reach` is the chance that play gets here. `evs` is the mover's whole result after each action.
+
+    It is None where the opponent or chance never leads here, unless the mover knows exactly where they are.
+    """
+
+    reach: Number
+    evs: tuple[Number, ...] | None
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """Both players' probabilities in a matrix game, and each one's result."""
+
+    mixes: tuple[tuple[Fraction, ...], ...]
+    values: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class StrategyTable:
+    """`sets` has the first player's first. `views` adds results to all of them, or gives those with one name.
+
+    Only a matrix has `payoffs`: both players' in each cell, in reading order. A general-sum one has all its extreme
+    `equilibria`, and `sets` is the first of those.
+    """
+
+    players: tuple[str, ...]
+    sets: tuple[SetPlay, ...]
+    views: Callable[[str | None], list[SetView]]
+    payoffs: tuple[tuple[Fraction, ...], ...]
+    equilibria: tuple[Equilibrium, ...]

@@ -10,9 +10,8 @@ from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError, located
 from neutralpoint.kinds import kind_of
-from neutralpoint.locks.questions import ReadQuestion
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion
 from neutralpoint.locks.reads import parse_read
-from neutralpoint.locks.reports import ExploitReport
 from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import load
 from neutralpoint.web.jobs import RunningJob

@@ -47,8 +47,7 @@ def command(
     """
     from neutralpoint.batch.flop_report import read_texture
     from neutralpoint.batch.solving import solve_flops
-    from neutralpoint.cli.views.flop_progress import showing_flop_progress
-    from neutralpoint.cli.views.flops import show_report
+    from neutralpoint.cli.views.flops import show_report, showing_flop_progress
 
     form, texture = chosen_format(as_json, as_csv), None if by is None else read_texture(by)
     with showing_flop_progress(folder) as progress:

@@ -26,8 +26,8 @@ def command(
     from neutralpoint.cards.range import read_range
     from neutralpoint.cli.progress import announcing_compilation
     from neutralpoint.cli.views.colours import coloured_cards
-    from neutralpoint.cli.views.figures import share_text
     from neutralpoint.cli.views.page import Page, columns, styled
+    from neutralpoint.text.phrases import share_text
 
     form = chosen_format(as_json, as_csv)
     ranges = read_range(first), read_range(second)

@@ -11,6 +11,7 @@ POSITION = 50
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
     strategies: Annotated[
         list[str],
@@ -26,10 +27,6 @@ def command(
         bool, Option("--mixture", help="In a small game, also print it by decision and as a mix of pure strategies.")
     ] = False,
     overrides: options.Set = None,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="Save the strategy, to browse with 'show'.")
     ] = None,
@@ -40,7 +37,6 @@ def command(
 
     It solves first, unless GAME is a saved solution. Where the strategy says nothing, the equilibrium is played.
     """
-    from neutralpoint.api import read_settings
     from neutralpoint.cli.solving import answering, check_output, open_game, saving, solved
     from neutralpoint.cli.views.evaluation import print_evaluation, print_evaluation_csv
     from neutralpoint.errors import InputError
@@ -48,7 +44,7 @@ def command(
     from neutralpoint.locks.questions import StrategyQuestion
     from neutralpoint.solving.solution import game_of
 
-    form, settings = chosen_format(as_json, as_csv), read_settings(target, threads, max_memory, max_time)
+    form = chosen_format(as_json, as_csv)
     given = open_game(game, overrides, output)
     check_output(output, strategies)
     if mixture and not game_of(given).is_small:

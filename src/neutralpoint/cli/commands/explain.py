@@ -12,15 +12,12 @@ POSITION = 40
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
     line: Annotated[
         str | None, Option("--line", metavar="LINE", help="Only the decision after this line; '' is the first.")
     ] = None,
     overrides: options.Set = None,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     output: options.Output = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
@@ -30,14 +27,12 @@ def command(
 
     It solves first, unless GAME is a saved solution. A hold'em spot is explained one decision at a time.
     """
-    from neutralpoint.analysis.explaining import explain_solution
-    from neutralpoint.api import check_line, read_settings
+    from neutralpoint.api import check_line, explain_solution
     from neutralpoint.cli.solving import open_game, solved
-    from neutralpoint.cli.views.sections import print_sections, print_sections_csv
+    from neutralpoint.cli.views.page import print_sections, print_sections_csv
 
     if as_json + as_csv + as_markdown > 1:
         raise InputError("choose one of --json, --csv and --markdown")
-    settings = read_settings(target, threads, max_memory, max_time)
     given = open_game(game, overrides, output)
     check_line(given, line)
     with solved(given, settings, output) as solution:

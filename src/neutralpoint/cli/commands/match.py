@@ -14,6 +14,7 @@ _PLAYERS = "equilibrium, adaptive, baiter, baiter:never-bluffs, a profile like '
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
     first: Annotated[str, Argument(metavar="PLAYER", help=f"The first seat, or OOP: {_PLAYERS}.")],
     second: Annotated[str, Argument(metavar="PLAYER", help="The second seat, or IP.")],
@@ -33,10 +34,6 @@ def command(
         int | None, Option("--switch-after", metavar="N", help="Hands that a bait lasts; by default, half the match.")
     ] = None,
     overrides: options.Set = None,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     plot: Plot = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
@@ -45,14 +42,13 @@ def command(
 
     It solves first, unless GAME is a saved solution. The players keep their seats.
     """
-    from neutralpoint.api import read_settings
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.match import plot_match, print_match, print_match_csv
     from neutralpoint.kinds import kind_of
-    from neutralpoint.play.players import DEFAULT_HANDS, read_terms
+    from neutralpoint.play.match import DEFAULT_HANDS, read_terms
     from neutralpoint.solving.solution import game_of
 
-    form, settings = chosen_format(as_json, as_csv), read_settings(target, threads, max_memory, max_time)
+    form = chosen_format(as_json, as_csv)
     terms = read_terms(first, second, DEFAULT_HANDS if hands is None else hands, seed, max_loss, switch_after)
     check_plot(plot)
     given = open_game(game, overrides)

@@ -16,6 +16,7 @@ POSITION = 135
 
 
 def command(
+    settings: options.Solving,
     paths: Paths,
     hand: Annotated[str | None, Option("--hand", metavar="ID", help="The hand to review, by its number.")] = None,
     player: Annotated[
@@ -29,10 +30,6 @@ def command(
     ] = None,
     overrides: options.Set = None,
     only_spot: Annotated[bool, Option("--spot", help="Print the hand's spot file, and solve nothing.")] = False,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     output: options.Output = None,
     small: options.Small = False,
     as_json: options.Json = False,
@@ -44,13 +41,11 @@ def command(
     """
     from dataclasses import replace
 
-    from neutralpoint.api import read_settings
     from neutralpoint.cli.progress import showing_progress
     from neutralpoint.cli.views.review import print_review
     from neutralpoint.histories.reviewing.review import review_spot
     from neutralpoint.histories.reviewing.spots import hand_spot
 
-    settings = read_settings(target, threads, max_memory, max_time)
     if only_spot and (as_json or output is not None):
         raise InputError("--spot prints TOML and solves nothing, so it takes neither --json nor -o")
     if output is not None:
@@ -104,7 +99,7 @@ def _chosen(paths: list[str], wanted: str | None, player: str | None, as_json: b
     from itertools import chain, islice
 
     from neutralpoint.cli.views.histories import skipped_lines
-    from neutralpoint.cli.views.review_list import print_reviewable
+    from neutralpoint.cli.views.review import print_reviewable
     from neutralpoint.histories.reading import read_hands
     from neutralpoint.histories.reviewing.choosing import find_hand
 

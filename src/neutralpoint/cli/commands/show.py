@@ -18,6 +18,7 @@ class Grouping(StrEnum):
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
     line: options.Line = "",
     hand: Annotated[
@@ -29,10 +30,6 @@ def command(
         Option("--refine", metavar="AMOUNT", help="Solve again under --line, to this target: '0.1%' of the pot there."),
     ] = None,
     overrides: options.Set = None,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     output: options.Output = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
@@ -52,7 +49,6 @@ def command(
     from neutralpoint.solving.solution import game_of
 
     form, by_class = chosen_format(as_json, as_csv), by is Grouping.CLASS
-    settings = api.read_settings(target, threads, max_memory, max_time)
     given = open_game(game, overrides, output, resaving=True)
     api.check_line(given, line)
     if by_class and not game_of(given).has_lines:

@@ -11,12 +11,9 @@ POSITION = 10
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
     overrides: options.Set = None,
-    target: options.Target = None,
-    threads: options.Threads = None,
-    max_memory: options.MaxMemory = None,
-    max_time: options.MaxTime = None,
     output: options.Output = None,
     small: options.Small = False,
     checkpoint: Annotated[
@@ -31,13 +28,12 @@ def command(
     Ctrl-C and --max-time keep what has been solved, save it if -o was given, and report the accuracy reached.
     A saved hold'em solution goes on to a tighter --target.
     """
-    from neutralpoint.api import read_settings, with_checkpoint
+    from neutralpoint.api import with_checkpoint
     from neutralpoint.cli.solving import open_game, solved
     from neutralpoint.cli.views.solution import print_solution, print_solution_csv
     from neutralpoint.errors import InputError
 
     form = chosen_format(as_json, as_csv)
-    settings = read_settings(target, threads, max_memory, max_time)
     if output is None and (small or checkpoint is not None):
         raise InputError(f"{'--small' if small else '--checkpoint'} needs a file to save to; add -o FILE")
     if output is not None and checkpoint is not None:

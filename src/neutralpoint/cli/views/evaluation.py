@@ -1,14 +1,49 @@
-"""A judged strategy: its value, what it costs and where, and in a small game how it is beaten."""
+"""What `evaluate` and `exploit` print: a judged strategy, a counter-strategy, and the curve of gain against risk."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
-from neutralpoint.cli.output import print_csv
-from neutralpoint.cli.views.figures import fraction_text
+from neutralpoint.cli.output import as_decimal, print_csv
+from neutralpoint.cli.plots import BLUE, ORANGE, drawing
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
-from neutralpoint.cli.views.results import Results
 from neutralpoint.games.exploiting.evaluate import Move, SmallGameReport
-from neutralpoint.locks.reports import StrategyReport
+from neutralpoint.locks.questions import ExploitReport, StrategyReport
+from neutralpoint.rational import Number
+from neutralpoint.solving.solution import Solution
+from neutralpoint.text.phrases import chips_text, fraction_text
+
+
+class Results:
+    """`units` heads the two cells that `cells` gives a result."""
+
+    def __init__(self, solution: Solution) -> None:
+        game, self._exact = solution.game, isinstance(solution.value, Fraction)
+        self._pot = game.stake if game.has_lines else Fraction(1)
+        self.seats, self._names = game.seats, game.names
+        self.units = ["Exact", "Decimal"] if self._exact else ["Chips", "Of the pot"]
+
+    def name(self, seat: str) -> str:
+        return self._names[self.seats.index(seat)]
+
+    def text(self, chips: Number) -> str:
+        return chips_text(chips, self._pot)
+
+    def cells(self, chips: Number, signed: bool = False) -> list[str]:
+        """The result, and then the same as a decimal or a share of the starting pot."""
+        other = _decimal(chips) if self._exact else f"{float(chips / self._pot):z.2%}"
+        sign = "+" * (signed and chips > 0)
+        return [(sign + text).replace("+~", "~+") for text in (self.text(chips), other)]
+
+
+def _decimal(chips: Number) -> str:
+    """Four places, unless that would look like 0 or fill the line.
+
+    >>> _decimal(Fraction(1, 18)), _decimal(Fraction(1, 10**6)), _decimal(Fraction(10**400, 3))
+    ('0.0556', '1e-06', '3.333e+399')
+    """
+    return format(as_decimal(chips), "z.4f" if not chips or 5e-5 <= max(chips, -chips) < 1e12 else ".4g")
+
 
 MOST_DECISIONS = 8
 MOST_ROWS = 30
@@ -115,3 +150,52 @@ def _words(moves: Sequence[Move]) -> str:
 
 def _table(page: Page, title: str, header: Sequence[str], rows: Sequence[Sequence[Cell]], words: int) -> None:
     page.section(styled(title, "bold"), *columns([header], rows, left=words))
+
+
+MOST_POINTS = 20
+
+
+def print_exploitation(report: ExploitReport, with_curve: bool) -> None:
+    page, results = Page(), Results(report.equilibrium)
+    hero, opponent = results.name(report.player), results.name(report.opponent)
+    gain, risk = results.text(max(report.gain, -report.gain)), results.text(report.risk)
+    limit = "no loss limit" if report.max_loss is None else f"a loss limit of {results.text(report.max_loss)}"
+    page.write(
+        styled(
+            f"{hero} {'loses' if report.gain < 0 else 'gains'} {gain} if the read is right, and risks {risk}", "bold"
+        ),
+        f"This is the best response {'found ' * (not report.reached_target)}with {limit}.",
+        f"It assumes that {report.assumption.replace(report.opponent, opponent, 1)}.",
+    )
+    outcomes = (
+        ("If the read is right", report.value),
+        ("Against the equilibrium", report.against_equilibrium),
+        (f"At worst, if {opponent} adapts", report.worst_case),
+    )
+    rows = [
+        ["The game's value", results.text(report.game_value), "", ""],
+        *([case, results.text(chips), *results.cells(chips - report.game_value, True)] for case, chips in outcomes),
+    ]
+    page.section(*columns([["", f"{hero} gets", "Change", results.units[1]]], rows))
+    moved = [f"  {change}" for change in report.changes] or ["  nothing of note: keep to the equilibrium"]
+    page.section(styled("What changes most", "bold"), *moved)
+    if with_curve:
+        count, kept = len(report.curve), min(len(report.curve), MOST_POINTS)
+        points = [report.curve[step * (count - 1) // max(kept - 1, 1)] for step in range(kept)]
+        rows = [[*results.cells(point.risk), *results.cells(point.gain)] for point in points]
+        header = ["Risk", results.units[1], "Gain", results.units[1]]
+        page.section(styled("Gain against risk", "bold"), *columns([header], rows, left=0))
+        if kept < count:
+            page.write(f"These are {kept} of {count} points; --json and --csv print them all.")
+
+
+def print_curve_csv(report: ExploitReport) -> None:
+    print_csv(["risk", "gain"], ([point.risk, point.gain] for point in report.curve))
+
+
+def plot_curve(report: ExploitReport, path: str) -> None:
+    title = f"{Results(report.equilibrium).name(report.player)}: gain against risk"
+    with drawing(path, title, "Most that is lost if the opponent adapts", "Gain if the read is right") as axes:
+        risks, gains = [float(point.risk) for point in report.curve], [float(point.gain) for point in report.curve]
+        axes.plot(risks, gains, color=BLUE, marker=".", label="The best gain at each risk")
+        axes.plot(float(report.risk), float(report.gain), "o", color=ORANGE, label="This counter-strategy")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from neutralpoint.cards.deck import COMBO_NAMES, misses, read_cards
-from neutralpoint.cards.grid import CELL_COMBOS, CELL_NAMES
+from neutralpoint.cards.deck import CELL_COMBOS, CELL_NAMES, COMBO_NAMES, misses, read_cards
 from neutralpoint.cards.range import Range
 from neutralpoint.cli.views.colours import BACKDROP, EMPTY, IN_RANGE, Paint, blend, code, slices
 from neutralpoint.cli.views.page import Page

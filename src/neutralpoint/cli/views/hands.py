@@ -6,10 +6,10 @@ from rich.text import Text
 
 from neutralpoint.cli.output import print_csv
 from neutralpoint.cli.views.colours import Paint, coloured_cards, paints_for, slices
-from neutralpoint.cli.views.figures import chips_text, share_text, weight_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.rational import Number
 from neutralpoint.solving.view import HandView, NodeView
+from neutralpoint.text.phrases import chips_text, share_text, weight_text
 
 BAR_WIDTH = 10
 

@@ -7,11 +7,11 @@ from itertools import accumulate
 
 from neutralpoint.cli.output import print_csv
 from neutralpoint.cli.plots import BLUE, GREY, ORANGE, drawing
-from neutralpoint.cli.views.figures import UNKNOWN, fraction_text
 from neutralpoint.cli.views.page import Page, columns
 from neutralpoint.errors import printable
-from neutralpoint.play.match_report import LEAST_FOR_INTERVAL, MatchReport
+from neutralpoint.play.match import LEAST_FOR_INTERVAL, MatchReport
 from neutralpoint.rational import Number
+from neutralpoint.text.phrases import UNKNOWN, fraction_text
 
 _MOST_SWITCHES = 20
 _MOST_POINTS = 4000

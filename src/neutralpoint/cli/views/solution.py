@@ -9,13 +9,13 @@ from neutralpoint.betting.line import Line
 from neutralpoint.cli.output import as_decimal, print_csv
 from neutralpoint.cli.progress import time_text
 from neutralpoint.cli.views.colours import paints_for
-from neutralpoint.cli.views.figures import share_text
 from neutralpoint.cli.views.hands import print_hands_csv
 from neutralpoint.cli.views.node import action_totals, seat_name, seat_totals, table_facts
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
+from neutralpoint.text.phrases import share_text
 
 SHORT_STRATEGY = 60
 """The most rows, each a hand at a decision, that a summary prints."""

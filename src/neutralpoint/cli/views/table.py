@@ -6,11 +6,11 @@ from fractions import Fraction
 from rich.text import Text
 
 from neutralpoint.cli.output import Format, print_csv, print_json
-from neutralpoint.cli.views.figures import UNKNOWN, fraction_text, share_text
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Solution
-from neutralpoint.solving.strategy_table import SetView, StrategyTable
+from neutralpoint.solving.view import SetView, StrategyTable
+from neutralpoint.text.phrases import UNKNOWN, fraction_text, share_text
 
 MOST_EQUILIBRIA = 100
 """The most that a summary prints."""

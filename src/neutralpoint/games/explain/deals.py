@@ -12,7 +12,7 @@ from neutralpoint.games.explain.tell_ranges import symbols_of
 from neutralpoint.games.forms.extensive import Chance, GameNode, Terminal, shares_at
 from neutralpoint.games.methods.response import DealResult
 from neutralpoint.text.document import Block, Section, Table
-from neutralpoint.text.phrases import figure
+from neutralpoint.text.phrases import fraction_text
 
 MAX_ROWS = 30
 MAX_GRID = 13
@@ -34,21 +34,27 @@ def deals_sections(play: Play, deals: Sequence[DealResult], found: Equilibria) -
     game = play.form.game
     parts = [deal.probability * deal.result for deal in deals]
     first, value = player_name(game, 0), sum(parts, Fraction(0))
-    blocks: list[Block] = [f"{first}'s results, each times its chance, add up to the value of {figure(value)}."]
+    blocks: list[Block] = [f"{first}'s results, each times its chance, add up to the value of {fraction_text(value)}."]
     hands = [results_by_hand(play, deals, player) for player in (0, 1)] if play.cases.deals else []
     if len(deals) <= MAX_ROWS:
         formulas = _formulas(play, found)
         rows = [
-            [deal.deal, figure(deal.probability), *formulas[at : at + 1], figure(deal.result), figure(part)]
+            [
+                deal.deal,
+                fraction_text(deal.probability),
+                *formulas[at : at + 1],
+                fraction_text(deal.result),
+                fraction_text(part),
+            ]
             for at, (deal, part) in enumerate(zip(deals, parts, strict=True))
         ]
         results = ["In general", "Here"] if formulas else ["Result"]
-        rows.append(["Total", "1", *[""] * len(results), figure(value)])
+        rows.append(["Total", "1", *[""] * len(results), fraction_text(value)])
         blocks.append(
             Table([f"{first} v {player_name(game, 1)}" if hands else "Deal", "Chance", *results, "Adds"], rows)
         )
     elif hands and max(map(len, hands)) <= MAX_GRID:
-        cells = {pair: figure(deal.result) for pair, deal in zip(play.cases.deals, deals, strict=True)}
+        cells = {pair: fraction_text(deal.result) for pair, deal in zip(play.cases.deals, deals, strict=True)}
         opposing = {other.deal for other in hands[1]}
         columns = [name for name in dict.fromkeys(own.deal for own in hands[0] + hands[1]) if name in opposing]
         grid = [[own.deal, *(cells.get((own.deal, other), "") for other in columns)] for own in hands[0]]
@@ -56,7 +62,7 @@ def deals_sections(play: Play, deals: Sequence[DealResult], found: Equilibria) -
     else:
         blocks.append(f"The {len(deals):,} deals are too many to list here; --json has them.")
     if hands and max(map(len, hands)) <= MAX_ROWS:
-        by_hand = [{own.deal: figure(own.result) for own in held} for held in hands]
+        by_hand = [{own.deal: fraction_text(own.result) for own in held} for held in hands]
         rows = [[hand, *(held.get(hand, "") for held in by_hand)] for hand in by_hand[0] | by_hand[1]]
         blocks += ["Each player's own mean result by hand:", Table(["Hand", first, player_name(game, 1)], rows)]
     return [Section("Where the value comes from", blocks)]

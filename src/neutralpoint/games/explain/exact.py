@@ -16,7 +16,7 @@ from neutralpoint.games.methods.response import deal_results
 from neutralpoint.rational import to_json
 from neutralpoint.solving.solution import Solution
 from neutralpoint.text.document import Explanation, Section
-from neutralpoint.text.phrases import figure
+from neutralpoint.text.phrases import fraction_text
 
 
 def explain_exactly(
@@ -37,7 +37,7 @@ def explain_exactly(
     dominance = remove_dominated(cases, allowing(seconds))
     found = all_equilibria(form, scope, allowing(seconds))
     deals = [] if situation else deal_results(form.game, behaviour)
-    opening = situation or f"The value is {figure(solution.value)} to {player_name(form.game, 0)}."
+    opening = situation or f"The value is {fraction_text(solution.value)} to {player_name(form.game, 0)}."
     counting = "Results are the player's own"
     counting += (
         ", net for the whole hand as textbooks count: a fold loses what has been put in." if cases.deals else "."

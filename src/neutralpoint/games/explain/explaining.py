@@ -19,7 +19,7 @@ from neutralpoint.solving.reasons import approximate_sections
 from neutralpoint.solving.solution import evidence, solution_blocks
 from neutralpoint.solving.view import NodeView, situation
 from neutralpoint.text.document import Block, Explanation, Section, Table
-from neutralpoint.text.phrases import counted, figure, listed, mix
+from neutralpoint.text.phrases import counted, fraction_text, listed, mix
 
 MAX_BETS = 8
 """The bets of a whole game that are set beside the neutral point: the earliest."""
@@ -64,7 +64,10 @@ def _general_sum(solution: TableSolution, behaviour: Behaviour, seconds: float) 
     play, dominance = Play(cases, behaviour), remove_dominated(cases, allowing(seconds))
     names = [player_name(game, player) for player in (0, 1)]
     rows = [
-        [*(mix(at.actions, shares) for at, shares in zip(scope, each.mixes, strict=True)), *map(figure, each.values)]
+        [
+            *(mix(at.actions, shares) for at, shares in zip(scope, each.mixes, strict=True)),
+            *map(fraction_text, each.values),
+        ]
         for each in extremes[:MAX_STRATEGY_ROWS]
     ]
     listing: list[Block] = [
@@ -111,11 +114,13 @@ def _main_line(solution: TableSolution, behaviour: Behaviour) -> Explanation:
             taken = behaviour[infoset].index(max(behaviour[infoset]))
             for action, child in zip(infoset.actions, node.children, strict=True):
                 by_result.setdefault(worth[child][infoset.player], []).append(action)
-            results = (f"{figure(won)} from {listed(moves, 'or')}" for won, moves in sorted(by_result.items())[::-1])
+            results = (
+                f"{fraction_text(won)} from {listed(moves, 'or')}" for won, moves in sorted(by_result.items())[::-1]
+            )
             rows.append([player_name(game, infoset.player), infoset.actions[taken], "; ".join(results)])
         node = node.children[taken]
     blocks: list[Block] = [
-        f"The result is {figure(solution.value)} to {player_name(game, 0)}. {evidence(solution.accuracy)}",
+        f"The result is {fraction_text(solution.value)} to {player_name(game, 0)}. {evidence(solution.accuracy)}",
         "Nothing is hidden, so each move can be judged by where it leads when the solution is followed from there.",
         Table(["Player", "Plays", "The player's own result"], rows, words=3),
         *[f"These are the first {counted(len(rows), 'move')}."] * (not isinstance(node, Terminal)),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from neutralpoint.games.explain.indifference import Play
 from neutralpoint.games.forms.extensive import SEATS, ExtensiveForm, InfoSet
 from neutralpoint.text.document import Block, Points, Section, Table
-from neutralpoint.text.phrases import counted, figure, listed, mix
+from neutralpoint.text.phrases import counted, fraction_text, listed, mix
 
 MAX_STRATEGY_ROWS = 30
 MAX_MIXES = 6
@@ -35,7 +35,9 @@ def strategy_blocks(play: Play, scope: Sequence[InfoSet]) -> list[Block]:
         results = play.results(infoset)
         worth = "(the opponent avoids this)"
         if results:
-            worth = ", ".join(f"{action}: {figure(won)}" for action, won in zip(infoset.actions, results, strict=True))
+            worth = ", ".join(
+                f"{action}: {fraction_text(won)}" for action, won in zip(infoset.actions, results, strict=True)
+            )
         rows.append((infoset, [mix(infoset.actions, play.behaviour[infoset]), worth]))
     return [place_table(play.form.game, ["Plays", "Mean result of each choice"], rows, 2)] if rows else []
 
@@ -67,7 +69,7 @@ def _indifference(play: Play, infoset: InfoSet) -> list[Block]:
     if results is None:
         opponent = player_name(game, 1 - infoset.player)
         return [f"{opening} {opponent} never leads play here, so no belief follows and the choice costs nothing."]
-    equal = f"{'Both' if len(used) == 2 else 'All'} average {figure(results[used[0]])}"
+    equal = f"{'Both' if len(used) == 2 else 'All'} average {fraction_text(results[used[0]])}"
     columns = list(range(len(shares))) if len(shares) <= MAX_ACTIONS else used[:MAX_ACTIONS]
     groups: defaultdict[tuple[Fraction, ...], list[str]] = defaultdict(list)
     chances: defaultdict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
@@ -77,8 +79,11 @@ def _indifference(play: Play, infoset: InfoSet) -> list[Block]:
         chances[outcome] += belief.probability
     if len(groups) > MAX_BELIEFS:
         return [f"{opening} {equal}, over {len(groups)} cases."]
-    rows = [[_some(names), figure(chances[outcome]), *map(figure, outcome)] for outcome, names in groups.items()]
-    rows.append(["Average", "", *(figure(results[at]) for at in columns)])
+    rows = [
+        [_some(names), fraction_text(chances[outcome]), *map(fraction_text, outcome)]
+        for outcome, names in groups.items()
+    ]
+    rows.append(["Average", "", *(fraction_text(results[at]) for at in columns)])
     header = ["Against", "Chance", *(infoset.actions[at] for at in columns)]
     return [f"{opening} {equal}:", Table(header, rows)]
 
@@ -95,7 +100,7 @@ def _rates(play: Play, infoset: InfoSet) -> list[Block]:
     opponent, points = player_name(game, 1 - infoset.player), []
     for action in used:
         replies = [other.actions[at] + spot(game, other) for other, at in play.punishments(infoset, action)[:2]]
-        more = f"{infoset.actions[action]} above {figure(shares[action])}"
+        more = f"{infoset.actions[action]} above {fraction_text(shares[action])}"
         if replies:
             points.append(f"With {more}, {opponent} would gain by choosing {listed(replies, 'or')}.")
         else:

@@ -10,7 +10,7 @@ from neutralpoint.games.forms.extensive import InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.lp.program import Linear
 from neutralpoint.text.document import Block, Points, Section
-from neutralpoint.text.phrases import counted, figure, listed, span
+from neutralpoint.text.phrases import counted, fraction_text, listed, span
 
 MAX_ROWS = 30
 
@@ -38,14 +38,14 @@ class Symbols:
 
     def ratio(self, top: Formula, bottom: Formula) -> str:
         if (fixed := constant_ratio(top, bottom)) is not None:
-            return figure(fixed)
+            return fraction_text(fixed)
         unit = 1 / abs(bottom.get(0) or next(iter(bottom.values())))
         above, below = (self.text(combined([(unit, formula)])) for formula in (top, bottom))
         return above if below == "1" else " / ".join(text if text.isalnum() else f"({text})" for text in (above, below))
 
 
 def _times(factor: Fraction, letter: str) -> str:
-    text = figure(factor)
+    text = fraction_text(factor)
     if not letter or "~" in text:
         return text + letter
     return f"{factor.numerator if factor.numerator > 1 else ''}{letter}" + "".join(text.partition("/")[1:])
@@ -98,7 +98,7 @@ def _family_blocks(
 def _condition(symbols: Symbols, row: Mapping[int, int]) -> str:
     sign = 1 if any(factor > 0 for at, factor in row.items() if at) else -1
     varying = symbols.text({at: sign * factor for at, factor in row.items() if at})
-    return f"{varying} at {'most' if sign > 0 else 'least'} {figure(Fraction(-sign * row.get(0, 0)))}"
+    return f"{varying} at {'most' if sign > 0 else 'least'} {fraction_text(Fraction(-sign * row.get(0, 0)))}"
 
 
 def _table_blocks(
@@ -112,7 +112,7 @@ def _table_blocks(
         for at in varying[len(varying) == 2 :]:
             top, bottom = formulas[form.sequences[infoset][at]], formulas[form.parent[infoset]]
             formula = symbols[infoset.player].ratio(top, bottom) if infoset.player in symbols else ""
-            rows.append((infoset, [infoset.actions[at], formula, *map(figure, ranges.spans[at])]))
+            rows.append((infoset, [infoset.actions[at], formula, *map(fraction_text, ranges.spans[at])]))
     blocks: list[Block] = []
     if rows:
         columns = [0, 1, 2, 3] if any(cells[1] for _, cells in rows) else [0, 2, 3]

@@ -15,7 +15,7 @@ import numpy as np
 from neutralpoint.bluffing.evidence import FALSE_ALARMS, Tally
 from neutralpoint.games.forms.extensive import SEATS, Behaviour, FloatBehaviour
 from neutralpoint.games.playing.sightings import Path, Reading, Sighting, Story, Watcher
-from neutralpoint.play.match_report import Switch
+from neutralpoint.play.match import Switch
 
 GIVE_UP = 10_000
 """The read is dropped once a run of hands is this many times likelier at equilibrium."""

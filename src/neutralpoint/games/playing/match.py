@@ -13,8 +13,7 @@ from neutralpoint.games.playing.seating import Fixed, Seated, place_player, seat
 from neutralpoint.games.playing.sightings import Path
 from neutralpoint.games.solution import SmallSolution
 from neutralpoint.play.chance import Draw, cuts, pick, seeded
-from neutralpoint.play.match_report import MatchPlay, MatchReport, Stretch, Switch, match_report
-from neutralpoint.play.players import Terms
+from neutralpoint.play.match import MatchPlay, MatchReport, Stretch, Switch, Terms, match_report
 from neutralpoint.solving.settings import Settings
 
 _MOST_DIGITS = 200

@@ -13,8 +13,7 @@ from neutralpoint.games.playing.adaptive import Adaptive
 from neutralpoint.games.playing.sightings import MatrixWatcher, Path, ToyWatcher
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.locks.reads import load_read
-from neutralpoint.play.match_report import Switch
-from neutralpoint.play.players import Player, Terms
+from neutralpoint.play.match import Player, Switch, Terms
 
 _ALWAYS_BLUFFS = {"lock": [{"when": {}, "hands": "behind", "total": {"bet": 1}}]}
 

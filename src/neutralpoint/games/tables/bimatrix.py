@@ -13,7 +13,7 @@ from fractions import Fraction
 from neutralpoint.errors import TooLargeError
 from neutralpoint.games.lp.program import Poll, common_denominator
 from neutralpoint.games.tables.game import TableGame
-from neutralpoint.solving.strategy_table import Equilibrium
+from neutralpoint.solving.view import Equilibrium
 
 MAX_VERTICES = 400_000
 """The most that a polytope of the game's shape could have. It allows 15 strategies against 15."""

@@ -17,7 +17,7 @@ from neutralpoint.inputs.files import PathLike
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.archive import write_archive
 from neutralpoint.solving.solution import Accuracy
-from neutralpoint.solving.strategy_table import Equilibrium, SetPlay, SetView, StrategyTable
+from neutralpoint.solving.view import Equilibrium, SetPlay, SetView, StrategyTable
 
 NOT_ALL = "there was no time to list every equilibrium, so the game may have others"
 

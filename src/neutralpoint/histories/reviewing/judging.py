@@ -120,28 +120,17 @@ class _Walk:
     def _refine(self, view: NodeView) -> NodeView:
         if self._is_stopped:
             return view
-        solve = self._widened if self._widens and self._strayed else self._resolved
         try:
-            self.solution = solve(view.line)
+            if self._widens and self._strayed:
+                self.solution = self._widened(view.line)
+            else:
+                self.solution = self.solution.refine_with(view.line, self._settings)
         except InputError:
             # The cards dealt leave the opponent no hand, and the view has no EVs.
             return view
         self._refined, self._chance, self._strayed = view.line, 1.0, []
         self._is_stopped = self.solution.accuracy_at(view.line).interrupted
         return self.solution.at(view.line)
-
-    def _resolved(self, line: Line) -> SpotSolution:
-        settings = self._settings
-        assert settings.target is not None
-        target = f"{float(settings.target.size) * 100:.12f}%"
-        return self.solution.refine(
-            line,
-            target,
-            threads=settings.threads,
-            max_time=settings.max_time,
-            progress=settings.progress,
-            stop=settings.stop,
-        )
 
     def _widened(self, line: Line) -> SpotSolution:
         """A player who never gets to a line is given the range that they last had, so the stray action is emptied."""

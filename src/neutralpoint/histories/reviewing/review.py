@@ -9,7 +9,6 @@ from itertools import islice
 from typing import Any
 
 from neutralpoint.analysis.grading import Grade, GradedDecision
-from neutralpoint.api import read_settings
 from neutralpoint.errors import InputError, printable
 from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.reading import read_hands
@@ -20,7 +19,7 @@ from neutralpoint.holdem.solution import SpotSolution
 from neutralpoint.holdem.solve import solve_spot
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.solving.settings import Progress, Settings
+from neutralpoint.solving.settings import Progress, Settings, read_settings
 
 
 @dataclass(frozen=True)

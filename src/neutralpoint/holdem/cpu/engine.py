@@ -7,13 +7,11 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.holdem.cpu.buffers import allocate, memory_bytes
+from neutralpoint.holdem.cpu.buffers import allocate, memory_bytes, packing_of
 from neutralpoint.holdem.cpu.kernels.tables import BEST, CHILD_TASK, EVALUATE, RESPOND, TRAIN, Job, Side
 from neutralpoint.holdem.cpu.kernels.visit import visit
-from neutralpoint.holdem.cpu.packing import packing_of
 from neutralpoint.holdem.cpu.sorted_hands import sort_hands
 from neutralpoint.holdem.cpu.store import StrategyStore
-from neutralpoint.holdem.engine import Frozen
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Averages, Strategies, Table
 from neutralpoint.native.lanes import LANES
@@ -53,7 +51,9 @@ class CpuEngine:
         self.layout, self.iterations, self._threads = layout, 0, threads
         self._sorted_hands = like.sorted_hands if isinstance(like, StrategyStore) else sort_hands(layout)
         self.buffers = allocate(layout, float32, threads)
-        self.strategies = StrategyStore(layout, self._sorted_hands, self.buffers.stores)
+        store = self.strategies = StrategyStore(layout, self._sorted_hands, self.buffers.stores)
+        self.averages, self.set_average = store.averages, store.set_average
+        self.freeze, self.frozen, self.set_frozen = store.freeze, store.frozen, store.set_frozen
         # Its threads start when they are first needed, and end with the engine.
         self._pool = ThreadPoolExecutor(max(threads - 1, 1), "neutralpoint")
         self._tickets = np.zeros(1, np.int64)
@@ -105,27 +105,12 @@ class CpuEngine:
     def action_values(self, depth: int, board: int, seat: int) -> Table:
         return self.strategies.regrets(depth, board, seat).astype(np.float32) / np.float32(self.layout.regret_scale)
 
-    def averages(self, seat: int) -> Averages:
-        return self.strategies.averages(seat)
-
     def play(self, seat: int, averages: Averages) -> None:
         if isinstance(averages, StrategyStore):
             self.strategies.share(seat, averages)
             return
         for at in self.layout.boards:
             self.set_average(*at, seat, averages.average(*at, seat))
-
-    def set_average(self, depth: int, board: int, seat: int, table: Table) -> None:
-        self.strategies.set_average(depth, board, seat, table)
-
-    def freeze(self, depth: int, board: int, seat: int, hands: NDArray[np.bool_]) -> None:
-        self.strategies.freeze(depth, board, seat, hands)
-
-    def frozen(self, seat: int) -> Frozen:
-        return self.strategies.frozen(seat)
-
-    def set_frozen(self, seat: int, frozen: Frozen) -> None:
-        self.strategies.use_frozen(seat, frozen)
 
     def resume(self, strategies: Strategies, iterations: int) -> None:
         self.iterations = iterations

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBO_CARDS
 from neutralpoint.cards.ranking import strengths
+from neutralpoint.holdem.cpu.buffers import packing_of
 from neutralpoint.holdem.cpu.kernels.tables import BLOCK, Boards, Hands
-from neutralpoint.holdem.cpu.packing import packing_of
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.runouts import Runouts
 from neutralpoint.native.lanes import LANES, blocks

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from neutralpoint.holdem.cpu.buffers import packing_of
 from neutralpoint.holdem.cpu.kernels.tables import ACTION, BLOCK, HANDS, NODE, Store
-from neutralpoint.holdem.cpu.packing import packing_of
 from neutralpoint.holdem.cpu.sorted_hands import SortedHands
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Table
@@ -50,8 +50,8 @@ class StrategyStore:
     def set_regrets(self, depth: int, board: int, seat: int, table: Table) -> None:
         self._write(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat, table)
 
-    def freeze(self, depth: int, board: int, seat: int, frozen: NDArray[np.bool_]) -> None:
-        """Make the hands in `frozen[choice, hand]` play their stored average, in best responses too."""
+    def freeze(self, depth: int, board: int, seat: int, hands: NDArray[np.bool_]) -> None:
+        """Make `hands[choice, hand]` play their stored average, in best responses too."""
         store, boards = self.stores[depth][seat], self.sorted_hands[depth].hands[seat].boards
         starts = self._batches(depth, seat)[:, NODE]
         if not len(store.frozen):
@@ -61,7 +61,7 @@ class StrategyStore:
         first, end = boards[board : board + 2, BLOCK]
         bits = np.zeros((end - first) * starts[-1] * LANES, np.bool_)
         for rows, stored in _batch_views(bits, starts, 0, end - first):
-            _fill(stored, frozen[rows][:, self._columns(depth, board, seat)])
+            _fill(stored, hands[rows][:, self._columns(depth, board, seat)])
         store.frozen[first * starts[-1] : end * starts[-1]] = np.packbits(bits, bitorder="little").view("<u2")
 
     def averages(self, seat: int) -> "StrategyStore":
@@ -90,8 +90,8 @@ class StrategyStore:
     def frozen(self, seat: int) -> list[NDArray[np.uint16]]:
         return [pair[seat].frozen.copy() for pair in self.stores]
 
-    def use_frozen(self, seat: int, arrays: Sequence[NDArray[np.uint16]]) -> None:
-        for pair, array in zip(self.stores, arrays, strict=True):
+    def set_frozen(self, seat: int, frozen: Sequence[NDArray[np.uint16]]) -> None:
+        for pair, array in zip(self.stores, frozen, strict=True):
             pair[seat] = pair[seat]._replace(frozen=array.copy())
 
     @contextmanager
@@ -99,12 +99,12 @@ class StrategyStore:
         before = [self.frozen(seat) for seat in (0, 1)]
         for seat in (0, 1):
             sizes = [(len(pair[seat].regrets) - len(pair[seat].average)) // LANES for pair in self.stores]
-            self.use_frozen(seat, [np.full(size, 0xFFFF, np.uint16) for size in sizes])
+            self.set_frozen(seat, [np.full(size, 0xFFFF, np.uint16) for size in sizes])
         try:
             yield
         finally:
             for seat in (0, 1):
-                self.use_frozen(seat, before[seat])
+                self.set_frozen(seat, before[seat])
 
     def clear_regrets(self) -> None:
         for pair in self.stores:

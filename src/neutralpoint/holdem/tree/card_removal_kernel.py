@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBO_CARDS, COMBOS
+from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.native.kernel import kernel
 
 Floats = NDArray[np.float32]
@@ -16,34 +17,17 @@ _ROUNDING = 1e-13
 def unblocked_rows(reach: Floats, columns: Places, theirs: Places, mine: Places) -> Floats:
     """[row, combo of `mine`]: the reach that shares no card with it. `theirs[i]` has column `columns[i]` of `reach`."""
     met = np.empty((len(reach), len(mine)), np.float32)
-    their_cards, my_cards = COMBO_CARDS[theirs], COMBO_CARDS[mine]
-    _sum(
-        np.ascontiguousarray(reach, np.float32),
-        columns,
-        theirs,
-        their_cards,
-        mine,
-        my_cards,
-        np.empty(52 + COMBOS),
-        met,
-    )
+    _sum(np.ascontiguousarray(reach, np.float32), columns, theirs, mine, COMBO_CARDS, np.empty(52 + COMBOS), met)
     return met
 
 
 @kernel
 def _sum(
-    reach: Floats,
-    columns: Places,
-    theirs: Places,
-    their_cards: NDArray[np.uint8],
-    mine: Places,
-    my_cards: NDArray[np.uint8],
-    sums: NDArray[np.float64],
-    met: Floats,
+    reach: Floats, columns: Places, theirs: Places, mine: Places, cards: NDArray[np.uint8], sums: Weights, met: Floats
 ) -> None:
     """Compute the opposing reach that each of my hands does not block, into met[row, hand].
 
-    `mine` and `theirs` are combos, with their cards beside them. `sums` is scratch, by card and then by combo.
+    `mine` and `theirs` are combos, and `cards` has each combo's two. `sums` is scratch, by card and then by combo.
     """
     for row in range(len(reach)):
         for place in range(len(sums)):
@@ -53,9 +37,9 @@ def _sum(
             weight = reach[row, columns[hand]]
             if weight > 0:
                 total += weight
-                sums[their_cards[hand, 0]] += weight
-                sums[their_cards[hand, 1]] += weight
+                sums[cards[theirs[hand], 0]] += weight
+                sums[cards[theirs[hand], 1]] += weight
                 sums[52 + theirs[hand]] += weight
         for hand in range(len(mine)):
-            left = total - sums[my_cards[hand, 0]] - sums[my_cards[hand, 1]] + sums[52 + mine[hand]]
+            left = total - sums[cards[mine[hand], 0]] - sums[cards[mine[hand], 1]] + sums[52 + mine[hand]]
             met[row, hand] = left if left > _ROUNDING * total else 0

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse, Response
 from pydantic import TypeAdapter
 
-from neutralpoint.analysis.explaining import explain_solution
+from neutralpoint.api import explain_solution
 from neutralpoint.betting.line import Line
 from neutralpoint.web.solving import refine_node
 from neutralpoint.web.views.node import (
@@ -17,8 +17,8 @@ from neutralpoint.web.views.node import (
     parts_in_view,
     path_json,
     summary_json,
+    table_json,
 )
-from neutralpoint.web.views.table import table_json
 from neutralpoint.web.workspace import Study
 
 EXPLAINING_SECONDS = 5

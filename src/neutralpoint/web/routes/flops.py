@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse, Response
 
-from neutralpoint import api
 from neutralpoint.batch.flop_report import pio_table
 from neutralpoint.batch.flops import CLASSES
 from neutralpoint.batch.spots import read_flop_spot
@@ -17,6 +16,7 @@ from neutralpoint.built_in import example_path
 from neutralpoint.errors import InputError, NeutralpointError, located, quote
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import spot_text
+from neutralpoint.solving.settings import read_settings
 from neutralpoint.web.batches import Batches, open_flop, remove_batch, start_batch
 from neutralpoint.web.records import id_for
 from neutralpoint.web.solving import Place
@@ -54,7 +54,7 @@ def create(
     if not (digits.isdecimal() and len(digits) < 5 and 1 <= int(digits) <= CLASSES):
         raise InputError(f"cannot choose {quote(count)} flops; give a number from 1 to {CLASSES:,}", key="count")
     with located(key="target"):
-        api.read_settings(target)
+        read_settings(target)
     title, template = _spot_of(study, spot)
     order = {"spot": spot_text(template), "count": int(digits), "target": target.strip(), "keep": keep}
     batches, batch_id = Batches(study.folder), id_for("batch", order)

@@ -12,7 +12,7 @@ from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.leaks.bets import read_bluff_rule
 from neutralpoint.histories.sample import sample_text
 from neutralpoint.histories.summaries import story_json
-from neutralpoint.holdem.solving.size import tree_size
+from neutralpoint.holdem.solving.engines import tree_size
 from neutralpoint.inputs.files import write_text
 from neutralpoint.solving.settings import Settings
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from fastapi import APIRouter, Body
 
-from neutralpoint.cards.deck import COMBOS
-from neutralpoint.cards.grid import CELL_COMBOS
+from neutralpoint.cards.deck import CELL_COMBOS, COMBOS
 from neutralpoint.cards.library import CAVEAT, POSITIONS, charts
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, quote

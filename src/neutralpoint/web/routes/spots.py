@@ -9,18 +9,17 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
-from neutralpoint import api
 from neutralpoint.betting.sizes import Sizes
 from neutralpoint.built_in import example
 from neutralpoint.cards.deck import CARD_NAMES
 from neutralpoint.errors import located
-from neutralpoint.holdem.solving.size import tree_size
+from neutralpoint.holdem.solving.engines import tree_size
 from neutralpoint.holdem.spot import Spot, as_spot, read_board
 from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import Table
 from neutralpoint.solving.machine import free_memory
-from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.settings import Settings, read_settings
 from neutralpoint.web.solving import solve_spot_text
 from neutralpoint.web.workspace import Study, Text
 
@@ -68,7 +67,7 @@ def solve(study: Study, form: Form, target: Text, title: Text) -> dict[str, Any]
 
 def _settings(target: str) -> Settings:
     with located(key="target"):
-        return api.read_settings(target)
+        return read_settings(target)
 
 
 def spot_form(spot: Spot) -> dict[str, Any]:

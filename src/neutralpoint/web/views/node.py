@@ -1,20 +1,18 @@
-"""A node as the explorer shows it, as JSON: its totals by cell and class, its equity curves, and the way to it."""
+"""A node as the explorer shows it, as JSON, or the whole table of a game that has no lines."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from neutralpoint.betting.line import Action, Line, Step
-from neutralpoint.betting.realisation import realisation
 from neutralpoint.betting.tree import Node
-from neutralpoint.cards.deck import COMBO_NAMES, misses, read_cards
-from neutralpoint.cards.grid import CELL_COMBOS
+from neutralpoint.cards.deck import CELL_COMBOS, COMBO_NAMES, misses, read_cards
 from neutralpoint.cards.selection import DRAW_CLASSES
 from neutralpoint.rational import Number
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.prices import price_of
 from neutralpoint.solving.solution import Solution
-from neutralpoint.solving.view import HandView, NodeView, total_of
+from neutralpoint.solving.view import HandView, NodeView, realisation, total_of
 from neutralpoint.web.views.overview import figure
 
 RARE = 0.01
@@ -188,4 +186,37 @@ def summary_json(view: NodeView) -> Json:
         "strategy": list(map(figure, totals[view.seat or 0].strategy)),
         "ev": [figure(total.ev) for total in totals],
         "equity": [figure(total.equity) for total in totals],
+    }
+
+
+MAX_SHOWN_CELLS = 2500
+MAX_SHOWN_EQUILIBRIA = 200
+
+
+def table_json(solution: Solution) -> dict[str, Any]:
+    """`payoffs` is None for a tree or a large matrix. Its cells hold one result if the game is zero-sum, else two."""
+    table, payoffs = solution.by_information_set(), None
+    if 0 < len(table.payoffs) <= MAX_SHOWN_CELLS:
+        shown, width = 2 if any(map(sum, table.payoffs)) else 1, len(table.sets[1].actions)
+        cells = [list(map(figure, cell[:shown])) for cell in table.payoffs]
+        payoffs = [cells[start : start + width] for start in range(0, len(cells), width)]
+    return {
+        "players": table.players,
+        "payoffs": payoffs,
+        "sets": [
+            {
+                "player": view.player,
+                "name": view.name,
+                "reach": figure(view.reach),
+                "actions": view.actions,
+                "strategy": list(map(figure, view.strategy)),
+                "action_evs": view.evs and list(map(figure, view.evs)),
+            }
+            for view in table.views(None)
+        ],
+        "equilibrium_count": len(table.equilibria),
+        "equilibria": [
+            {"values": list(map(figure, each.values)), "mixes": [list(map(figure, mix)) for mix in each.mixes]}
+            for each in table.equilibria[:MAX_SHOWN_EQUILIBRIA]
+        ],
     }

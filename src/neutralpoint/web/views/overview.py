@@ -25,9 +25,7 @@ def figure(value: Number | None) -> str | float | None:
 
 
 def game_overview(game: Game) -> dict[str, Any]:
-    """`kind` is "holdem", "toy", "matrix" or "tree"."""
-    facts = game.overview()
-    return facts | {"pot": figure(facts["pot"])}
+    return {key: figure(fact) if key == "pot" else fact for key, fact in game.overview().items()}
 
 
 def overview(solution: Solution) -> dict[str, Any]:

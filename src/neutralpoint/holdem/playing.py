@@ -1,32 +1,77 @@
-"""A match of a hold'em spot. All hands are dealt first, so that each board's tables are read once."""
+"""Dealing a spot, and playing a match of it. All hands are dealt first, so that each board's tables are read once."""
 
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from neutralpoint.betting.tree import Node
-from neutralpoint.cards.deck import COMBOS
+from neutralpoint.cards.deck import CARD_NAMES, COMBO_CARDS, COMBO_NAMES, COMBOS, misses, unblocked
 from neutralpoint.cards.ranking import strengths
 from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.exploiting.baseline import Baseline
 from neutralpoint.holdem.exploiting.evaluate import check_strategy
 from neutralpoint.holdem.locking.applying import write_locks
 from neutralpoint.holdem.locking.placing import PlacedLocks
-from neutralpoint.holdem.playing.dealing import SpotDealer, halves_between
 from neutralpoint.holdem.solution import SpotSolution
 from neutralpoint.holdem.solving.run import timed
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Strategies, drawn_action
 from neutralpoint.holdem.tree.streets import SEATS, is_choice
-from neutralpoint.play.chance import Draw, seeded
-from neutralpoint.play.match_report import MatchPlay, MatchReport, Stretch, match_report
-from neutralpoint.play.players import Player, Terms
+from neutralpoint.play.chance import Dealt, Draw, cuts, pick, seeded
+from neutralpoint.play.match import MatchPlay, MatchReport, Player, Stretch, Terms, match_report
 from neutralpoint.solving.settings import Settings
+
+SpotDeal = tuple[tuple[int, ...], int, int]
+"""The cards that complete the board, then OOP's combo and IP's."""
+
+
+class SpotDealer:
+    """Two hands that share no card come in proportion to the product of their weights."""
+
+    def __init__(self, spot: Spot) -> None:
+        self._board = spot.board
+        first, second = (held.weights * misses(spot.board) for held in spot.ranges)
+        # Counting the opposing combos is exact, where a difference of weights can leave a trace above 0.
+        is_met = unblocked((second > 0).astype(np.float64)) > 0
+        self._first, self._second = cuts((first * unblocked(second).clip(0) * is_met).tolist()), second
+        self._facing: dict[int, NDArray[np.float64]] = {}
+        self._cards: list[list[int]] = COMBO_CARDS.tolist()
+
+    def deal(self, draw: Draw) -> SpotDeal:
+        first = pick(self._first, draw)
+        if first not in self._facing:
+            totals = np.cumsum(self._second * misses(self._cards[first]))
+            self._facing[first] = totals / totals[-1]
+        second = int(self._facing[first].searchsorted(draw(), "right"))
+        taken = [*self._cards[first], *self._cards[second], *self._board]
+        while len(taken) < 9:
+            if (card := int(52 * draw())) not in taken:
+                taken.append(card)
+        return tuple(taken[4 + len(self._board) :]), first, second
+
+
+def halves_between(first: int, second: int) -> int:
+    """The halves of the pot that the first of two strengths takes."""
+    return 1 + (first > second) - (first < second)
+
+
+def deal_spot(spot: Spot, draw: Draw) -> Dealt:
+    cards, first, second = SpotDealer(spot).deal(draw)
+    return Dealt(
+        spot.seats,
+        spot.tree.root,
+        (COMBO_NAMES[first], COMBO_NAMES[second]),
+        tuple(CARD_NAMES[card] for card in spot.board),
+        tuple(CARD_NAMES[card] for card in cards),
+        halves_between(*strengths([spot.board + cards], [first, second])[0].tolist()),
+        partial(spot.utility.results, spot.tree.root.state),
+    )
 
 
 def arrange_spot(spot: Spot, terms: Terms) -> Callable[[SpotSolution, Settings], MatchReport]:

@@ -1,1 +1,0 @@
-"""Dealing a spot, and playing it out."""
