@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from neutralpoint.histories.leaks.leak_report import LeakReport
     from neutralpoint.histories.reading import read_hands
     from neutralpoint.histories.reviewing.review import Review, review
+    from neutralpoint.payoffs.icm import icm
     from neutralpoint.solving.settings import Progress
     from neutralpoint.solving.solution import Accuracy, Solution
     from neutralpoint.solving.view import HandView, NodeView
@@ -56,6 +57,7 @@ __all__ = [
     "exploit",
     "export",
     "flop_report",
+    "icm",
     "leaks",
     "load",
     "match",
@@ -86,6 +88,7 @@ _HOMES = {
     "histories.leaks.leak_report": ("LeakReport",),
     "histories.reading": ("read_hands",),
     "histories.reviewing.review": ("Review", "review"),
+    "payoffs.icm": ("icm",),
     "text.document": ("Explanation",),
     "solving.settings": ("Progress",),
     "solving.solution": ("Accuracy", "Solution"),

@@ -36,7 +36,11 @@ class Utility(ABC):
         return Fraction(0)
 
     def settle(self, end: BettingState, strengths: Sequence[int]) -> Sequence[Number]:
-        """Each seat's worth once every pot has gone to the strongest seats that can win it."""
+        """Each seat's worth at the end of a hand."""
+        return self.worth(self.final_stacks(end, strengths))
+
+    def final_stacks(self, end: BettingState, strengths: Sequence[int]) -> list[Fraction]:
+        """Each seat's chips once every pot has gone to the strongest seats that can win it."""
         stacks, (bettor, uncalled), whole = list(_behind(end)), end.uncalled, end.matched_pot
         stacks[bettor] += uncalled
         kept = 1 - self.rake_on(whole) / whole if whole else 1
@@ -44,7 +48,7 @@ class Utility(ABC):
             winners = [seat for seat in seats if strengths[seat] == max(strengths[other] for other in seats)]
             for seat in winners:
                 stacks[seat] += pot * kept / len(winners)
-        return self.worth(stacks)
+        return stacks
 
     def cost(self, before: BettingState, after: BettingState) -> float:
         """What an action adds to the loss of the one of two seats that takes it."""

@@ -1,0 +1,1 @@
+"""What a hand is worth once the flop is seen."""
