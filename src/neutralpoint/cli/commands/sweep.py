@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Solve a toy game at each value of a parameter, and mark the best."""
     from neutralpoint.analysis.sweeping import sweep
-    from neutralpoint.cli.views.bluff import plot_sweep, print_sweep, print_sweep_csv
+    from neutralpoint.cli.views.sweep import plot_sweep, print_sweep, print_sweep_csv
 
     form = chosen_format(as_json, as_csv)
     check_plot(plot)

@@ -1,14 +1,13 @@
-"""The neutral point of a bet, and a toy game's value over a sweep, as tables and as pictures."""
+"""The neutral point, a draw's equilibrium and the evidence of showdowns, as text, CSV and a picture."""
 
 import math
 import textwrap
 from fractions import Fraction
 
-from neutralpoint.analysis.sweeping import Sweep
 from neutralpoint.bluffing import neutral
 from neutralpoint.bluffing.advice import Bluff, Evidence
 from neutralpoint.bluffing.draw import DrawBluff
-from neutralpoint.cli.output import CsvCell, as_decimal, print_csv
+from neutralpoint.cli.output import CsvCell, print_csv
 from neutralpoint.cli.plots import BLUE, GREY, ORANGE, drawing
 from neutralpoint.cli.views.page import Page, columns, styled
 from neutralpoint.rational import Number, decimal_text
@@ -174,37 +173,3 @@ def plot_gains(draw: DrawBluff, path: str) -> None:
                 offset = (6, 7) if colour == ORANGE else (6, -24)
                 axes.annotate(f"peak at {_figure(peak)}", top, offset, textcoords="offset points", color=colour)
         axes.margins(x=0, y=0.1)
-
-
-def print_sweep(result: Sweep) -> None:
-    best = set(result.best)
-    rows = [
-        [
-            point.label,
-            fraction_text(point.value) if isinstance(point.value, Fraction) else UNKNOWN,
-            f"{as_decimal(point.value):#.6g}" if point.value else "0",
-            "best" if point in best else "",
-        ]
-        for point in result.points
-    ]
-    page = Page()
-    page.write("The first player's value, in chips for each hand")
-    page.section(*columns([[result.parameter, "Exact", "Decimal", ""]], rows))
-
-
-def print_sweep_csv(result: Sweep) -> None:
-    best = set(result.best)
-    rows = ([point.at, point.value, int(point in best)] for point in result.points)
-    print_csv([result.parameter, "value", "best"], rows)
-
-
-def plot_sweep(result: Sweep, path: str) -> None:
-    percent = any(point.label.endswith("%") for point in result.points)
-    scale, across = (100, f"{result.parameter} (%)") if percent else (1, result.parameter)
-    with drawing(path, f"Value against {result.parameter}", across, "First player's chips for each hand") as axes:
-        for points, style in (
-            (sorted(result.points, key=lambda point: point.at), {"color": BLUE, "marker": "."}),
-            (result.best, {"color": ORANGE, "marker": "o", "linestyle": "", "label": "Best of these points"}),
-        ):
-            (line,) = axes.plot([float(scale * p.at) for p in points], [float(p.value) for p in points])
-            line.set(**style)
