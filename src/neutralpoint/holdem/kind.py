@@ -57,7 +57,8 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
 
     def explain(self, solution: "SpotSolution", decision: NodeView | None, seconds: float | None) -> Explanation:
         spot = solution.spot
-        sections = approximate_sections(solution, decision or solution.at(), spot.rake.is_taken, bool(spot.locks))
+        left_out = "the rake" if spot.rake.is_taken else "the risk premium" if spot.tournament else ""
+        sections = approximate_sections(solution, decision or solution.at(), left_out, bool(spot.locks))
         return Explanation(tuple(sections), {"value": to_json(solution.value), "exact": False})
 
     def check_strategy(self, game: Spot, question: StrategyQuestion) -> None:

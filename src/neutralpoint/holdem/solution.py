@@ -86,6 +86,7 @@ class SpotSolution(Solution):
             "iterations": accuracy.iterations,
             "seconds": accuracy.seconds,
             "root": {"actions": list(frequencies), "frequencies": list(frequencies.values())},
+            **({"icm": self.spot.icm.report(self.ev)} if self.spot.icm else {}),
         }
 
     def __repr__(self) -> str:

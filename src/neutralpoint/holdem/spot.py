@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,8 @@ from neutralpoint.holdem.tree.runouts import Holding, Runouts, SuitPermutation, 
 from neutralpoint.holdem.tree.streets import SEATS, STREETS, take_step
 from neutralpoint.locks.lock import Lock
 from neutralpoint.payoffs.chips import Chips, Rake
+from neutralpoint.payoffs.icm_spot import SpotIcm
+from neutralpoint.payoffs.tournament import Tournament, read_amounts
 from neutralpoint.payoffs.utility import Utility
 from neutralpoint.rational import decimal_text, read_number, read_setting
 from neutralpoint.solving.game import Game
@@ -40,6 +42,9 @@ MAX_STACK_TO_POT = 10_000
 
 MIN_MATCHUP_SHARE = 1e-3
 """The possible matchups must hold this share of the weight of all pairs of dealt hands, to show in those floats."""
+
+# A spot is copied for each lock and each flop, and a large field takes a while to value.
+_shared_icm = lru_cache(maxsize=4)(SpotIcm)
 
 
 def read_amount(value: object) -> Fraction:
@@ -68,6 +73,7 @@ class Spot(Game):
 
     `sizes` are the flop's, the turn's and the river's, whichever street the board is on. `notices` tells what was
     assumed or ignored while reading. A spot is checked however it is made, and its `lines` when its tree is built.
+    In a `tournament`, `stacks` are what each seat has behind, if that is not just `stack`.
     """
 
     kind, seats, is_small = "holdem", SEATS, False
@@ -83,6 +89,8 @@ class Spot(Game):
     notices: tuple[str, ...] = field(default=(), compare=False)
     locks: tuple[Lock, ...] = ()
     lines: LineEdits = field(default_factory=LineEdits)
+    tournament: Tournament | None = None
+    stacks: tuple[Fraction, ...] | None = None
 
     def __post_init__(self) -> None:
         for name, read in (("board", read_board), ("pot", read_amount), ("stack", read_setting), ("chip", read_amount)):
@@ -103,6 +111,7 @@ class Spot(Game):
                 key="stack",
             )
         self._check_ranges()
+        self._check_tournament()
         self._tie_lines_to_street()
         object.__setattr__(self, "locks", tuple(self.locks))
         if self.locks:
@@ -119,7 +128,12 @@ class Spot(Game):
 
     @property
     def utility(self) -> Utility:
-        return Chips(self.rake)
+        return self.icm or Chips(self.rake)
+
+    @cached_property
+    def icm(self) -> SpotIcm | None:
+        stacks = self.stacks or (self.stack,) * len(SEATS)
+        return _shared_icm(self.tournament, self.pot, self.stack, stacks) if self.tournament else None
 
     @property
     def combos(self) -> tuple[int, ...]:
@@ -202,6 +216,33 @@ class Spot(Game):
             )
         if self.lines.start != (start := first if self.lines else None):
             object.__setattr__(self, "lines", replace(self.lines, start=start))
+
+    def _check_tournament(self) -> None:
+        if self.tournament is None:
+            if self.stacks is not None:
+                raise InputError("only a tournament's spot has a stack for each seat", key="icm.stacks")
+            return
+        if self.rake.is_taken:
+            raise InputError("a tournament takes no rake from its pots; leave out [rake] or [icm]", key="rake")
+        self.tournament.check_seats(len(SEATS))
+        with located(key="icm.stacks"):
+            object.__setattr__(self, "stacks", None if self.stacks is None else self._read_stacks())
+        with located(key="icm.payouts"):
+            assert self.icm is not None
+            if self.icm.largest_stake > MAX_STACK_TO_POT * self.pot:
+                raise TooLargeError(
+                    f"in prize money, an all-in is worth over {MAX_STACK_TO_POT:,} times the pot, which is the limit; "
+                    "a player this sure of a prize has next to nothing to win"
+                )
+
+    def _read_stacks(self) -> tuple[Fraction, ...]:
+        stacks = read_amounts(self.stacks)
+        if len(stacks) != len(SEATS):
+            raise InputError(f"expected what OOP and IP have behind, which is 2 stacks, not {len(stacks)}")
+        if min(stacks) < self.stack:
+            least, effective = decimal_text(min(stacks)), decimal_text(self.stack)
+            raise InputError(f"{least} is less than the effective stack of {effective}; set stack to {least}")
+        return stacks
 
     def _check_ranges(self) -> None:
         board = quote(cards_text(self.board))

@@ -15,9 +15,10 @@ from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string, table_text
 from neutralpoint.locks.lock import lock_text, read_locks
 from neutralpoint.payoffs.chips import Rake
+from neutralpoint.payoffs.tournament import Tournament, read_amounts, read_tournament, written_amounts
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
 
-_KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "lock")
+_KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "icm", "lock")
 _THRESHOLDS = ("add_below", "force_below")
 _EDITS = ("add", "remove")
 _MOST_LINES_IN_FULL = 1000
@@ -39,14 +40,17 @@ def read_spot(table: Table) -> Spot:
     oop, ip = (table.table("ranges").require(seat, read_written_range) for seat in SEATS)
     sizes = tuple(_read_street(table.table(street)) for street in STREETS)
     allin, rake = _read_thresholds(table.table("allin")), _read_rake(table.table("rake"))
+    tournament = read_tournament(table, len(SEATS), ("stacks",))
+    stacks = table.table("icm").get("stacks", read_amounts, None)
     notices = (
         *(f"ranges.{seat}: {notice}" for seat, held in zip(SEATS, (oop, ip), strict=True) for notice in held.notices),
         *_idle_settings(len(board) - 3, stack, sizes, rake),
+        *(_tournament_notices(tournament, stack, stacks) if tournament else ()),
     )
     locks = read_locks(table)
     lines = _read_edits(table.table("lines"))
     try:
-        spot = Spot(board, pot, stack, (oop, ip), rake, chip, sizes, allin, notices, locks, lines)
+        spot = Spot(board, pot, stack, (oop, ip), rake, chip, sizes, allin, notices, locks, lines, tournament, stacks)
         return with_lines_checked(spot)
     except NeutralpointError as error:
         if not error.key or error.key.startswith("lock"):
@@ -134,6 +138,14 @@ def _idle_settings(first: int, stack: Fraction, sizes: tuple[StreetSizes, ...], 
         yield "rake.rate is 0 or missing, so no rake is taken"
 
 
+def _tournament_notices(tournament: Tournament, stack: Fraction, stacks: tuple[Fraction, ...] | None) -> Iterator[str]:
+    yield from tournament.notices(len(SEATS))
+    if not tournament.others:
+        yield "with no icm.others these are the last two players, who play as they would for chips"
+    if stacks and min(stacks) > stack:
+        yield f"both icm.stacks are above the stack of {decimal_text(stack)}, so an all-in knocks nobody out"
+
+
 def spot_text(spot: Spot) -> str:
     """TOML that `parse_spot` reads back to an equal spot. Stored results are found by it, so no byte may change."""
     amounts = {"pot": spot.pot, "stack": spot.stack, "chip": spot.chip}
@@ -149,6 +161,8 @@ def spot_text(spot: Spot) -> str:
             tables[f"[{street}.{seat}]"] = {key: pair[at] for key, pair in lists.items() if pair[0] != pair[1]}
     tables["[allin]"] = _numbers({key: getattr(spot.allin, key) or None for key in _THRESHOLDS})
     tables["[rake]"] = _numbers({"rate": spot.rake.rate or None, "cap": spot.rake.cap})
+    if spot.tournament:
+        tables["[icm]"] = {"stacks": spot.stacks and written_amounts(spot.stacks), **spot.tournament.written()}
     if spot.lines:
         tables["[lines]"] = {"start": spot.lines.start, **{key: _rows(getattr(spot.lines, key)) for key in _EDITS}}
     blocks = filter(None, (table_text(header, values, multiline=True) for header, values in tables.items()))

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from neutralpoint.betting.line import CALL
 from neutralpoint.betting.tree import Node
 from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import CARD_NAMES, COMBO_NAMES, COMBOS, misses, read_combo, unblocked
@@ -12,6 +13,7 @@ from neutralpoint.cards.equity import hand_equities
 from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.position import DealtBoard, Position
 from neutralpoint.holdem.tree.streets import SEATS
+from neutralpoint.payoffs.utility import Utility
 from neutralpoint.solving.view import HandView, NodeView, Vocabulary
 
 # An EV is a quotient by the opposing weight that a hand does not block. It is left out where rounding would swamp it:
@@ -51,7 +53,17 @@ def view_of(position: Position) -> NodeView:
         ranges=(ranges[0], ranges[1]),
         vocabulary=_vocabulary(board.cards),
         resolved=position.origin is not None,
+        risk_premium=_risk_premium(node, board.layout.utility),
     )
+
+
+def _risk_premium(node: Node, utility: Utility) -> float | None:
+    state = node.state
+    if not (utility.has_risk_premium and node.kind == "decision" and state.to_call):
+        return None
+    called = state.after(CALL)
+    needed = utility.cost(state, called) / utility.prizes(called, state.player).win
+    return needed - float(state.to_call / called.pot_now)
 
 
 def _probability(position: Position) -> float:

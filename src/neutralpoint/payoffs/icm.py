@@ -12,6 +12,8 @@ from neutralpoint.payoffs.tournament import Tournament, read_amounts
 from neutralpoint.payoffs.utility import Utility
 from neutralpoint.rational import NumberLike
 
+_ROUNDING = 1e-12
+
 Knockouts = tuple[tuple[int, tuple[int, ...]], ...]
 """Each seat that has lost its last chip, with the seats that share its bounty."""
 
@@ -22,6 +24,8 @@ class Icm(Utility):
 
     Seats are in the order of the betting state, and the tournament's bounties must be in that order too.
     """
+
+    has_risk_premium = True
 
     tournament: Tournament
     before: tuple[Fraction, ...]
@@ -50,6 +54,16 @@ class Icm(Utility):
             if not stacks[seat]
         )
         return self._worth(tuple(stacks), knockouts)
+
+    def risk_premium(self, seat: int, rival: int) -> float:
+        """The equity above a half that a seat needs for an even all-in with a rival. A bounty can make it negative."""
+        ends = []
+        for change in (-1, 0, 1):
+            stacks, won = list(self.before), change * min(self.before[seat], self.before[rival])
+            stacks[seat], stacks[rival] = stacks[seat] + won, stacks[rival] - won
+            ends.append(self.worth(stacks)[seat])
+        loss, now, win = ends
+        return (now - loss) / (win - loss) - 0.5 if win - loss > _ROUNDING * win else 0.0
 
     def _worth(self, stacks: tuple[Fraction, ...], knockouts: Knockouts) -> tuple[float, ...]:
         if (known := self._known.get((stacks, knockouts))) is None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from neutralpoint.betting.state import BettingState
 from neutralpoint.rational import Number
@@ -22,6 +22,9 @@ class Utility(ABC):
     EVs count from a node on, so that a fold is worth 0: each action has a cost, and the end of the hand has prizes.
     That needs what a seat has after losing to depend on its own bets alone.
     """
+
+    has_risk_premium: ClassVar[bool] = False
+    """Whether a chip that is lost may count for more or less than one that is won."""
 
     @property
     @abstractmethod

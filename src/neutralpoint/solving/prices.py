@@ -63,7 +63,7 @@ def lines_around(view: NodeView, least: float = 0) -> list[Line]:
     return [view.line, *(view.line.then(step) for step in Line.parse(", ".join(taken)))]
 
 
-def price_sections(found: list[Price], after: int = 0, raked: bool = False) -> list[Section]:
+def price_sections(found: list[Price], after: int = 0, left_out: str = "") -> list[Section]:
     """A table of the bets, if there are any. Their names leave out the first `after` steps of each line."""
     if not found:
         return []
@@ -83,5 +83,6 @@ def price_sections(found: list[Price], after: int = 0, raked: bool = False) -> l
         "the pot and the bet. Equilibrium play departs from them when the cards held change what the opponent can "
         "have, when a bluff could win by checking or improving, or when one range is much the stronger."
     )
+    caveat += f" They leave out {left_out}." * bool(left_out)
     table = Table(["Bet", "Pot odds", "Bluffs", "Neutral folds", "Folds", "Equity of calls"], rows)
-    return [Section("Bets beside the neutral point", [meaning, table, caveat + " They leave out the rake." * raked])]
+    return [Section("Bets beside the neutral point", [meaning, table, caveat])]

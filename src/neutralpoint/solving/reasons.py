@@ -16,9 +16,7 @@ RARE_BET, RARE_LINE, RARE_CLASS = 0.005, 0.001, 0.0005
 MAX_CLASSES = 30
 
 
-def approximate_sections(
-    solution: Solution, view: NodeView, raked: bool = False, locked: bool = False
-) -> list[Section]:
+def approximate_sections(solution: Solution, view: NodeView, left_out: str = "", locked: bool = False) -> list[Section]:
     """The reasons at a decision, by hand class."""
     assert view.seat is not None
     opening: list[Block] = [situation(view)]
@@ -37,7 +35,7 @@ def approximate_sections(
         opening.append("A line this rare hardly counts in the exploitability, so play here may be rough.")
     return [
         Section("The decision", opening),
-        *price_sections(prices(solution, lines_around(view, RARE_BET)), len(view.line), raked),
+        *price_sections(prices(solution, lines_around(view, RARE_BET)), len(view.line), left_out),
         Section(f"What {player} does", _range_blocks(view, view.seat)),
         Section("Which hands mix", _mixing_blocks(view)),
         Section(f"What {opponent} holds", _range_blocks(view, 1 - view.seat)),

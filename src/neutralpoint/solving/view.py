@@ -95,6 +95,8 @@ class NodeView:
     vocabulary: Vocabulary = field(compare=False)
     resolved: bool = False
     """Whether this node was solved again on its own, and is not from the first solve."""
+    risk_premium: float | None = None
+    """Facing a bet in a tournament: the equity beyond the pot odds that a call needs, with no more bets and no chop."""
 
     @property
     def player(self) -> str | None:
@@ -170,6 +172,8 @@ class NodeView:
             "frequencies": None if frequencies is None else [to_json(share) for share in frequencies.values()],
             "hands": {name: self._hand_json(hand) for name, hand in self.select(hands).items()},
         }
+        if self.risk_premium is not None:
+            shown["risk_premium"] = self.risk_premium
         if by_class:
             shown["classes"] = {title: self._hand_json(total) for title, total in self.by_class(hands).items()}
         return shown

@@ -95,6 +95,7 @@ def _heading(view: NodeView) -> list[Cell]:
     status: list[Cell] = [styled(event, "bold")]
     if view.actions and view.to_call:
         odds = share_text(view.to_call / (view.pot + view.to_call))
+        odds += "" if view.risk_premium is None else f", risk premium {view.risk_premium:+z.1%}"
         status.append(f"{amount_text(view.to_call)} to call (pot odds {odds})")
     if view.line.steps and view.reached:
         status.append(f"Reached {chance_text(view.probability)} of the time")

@@ -15,7 +15,7 @@ from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
-from neutralpoint.text.phrases import share_text
+from neutralpoint.text.phrases import chips_text, share_text
 
 SHORT_STRATEGY = 60
 """The most rows, each a hand at a decision, that a summary prints."""
@@ -54,6 +54,8 @@ def print_solution(solution: Solution) -> None:
         root = solution.at()
         page.write(table_facts(root), *evidence)
         page.section(*seat_totals(root))
+        if prizes := solution.to_json().get("icm"):
+            page.section(*_prize_lines(root, prizes))
         page.section(styled(f"{seat_name(root, 0)} acts first", "bold"), *action_totals(page, root))
         return
     table = None if solution.game.has_lines else solution.by_information_set()
@@ -70,6 +72,18 @@ def print_solution(solution: Solution) -> None:
         page.section(*strategy_lines(table))
     else:
         page.section(*columns([["Line", "Player", "Hand", "Strategy"]], _strategy_rows(solution), left=4))
+
+
+def _prize_lines(root: NodeView, prizes: Mapping[str, list[float]]) -> list[Text]:
+    pot = min(prizes["chip_value"]) * root.pot
+    rows = [
+        [seat_name(root, seat), chips_text(ev, pot), chips_text(equity, pot), f"{premium:+z.1%}"]
+        for seat, (ev, equity, premium) in enumerate(
+            zip(prizes["ev"], prizes["prize_equity"], prizes["risk_premium"], strict=True)
+        )
+    ]
+    note = "Elsewhere EVs are prize money counted in chips, at the rate that the starting pot has for each player."
+    return [*columns([["Player", "EV in prizes", "Prize equity", "All-in risk premium"]], rows), styled(note, "dim")]
 
 
 def print_solution_csv(solution: Solution) -> None:
