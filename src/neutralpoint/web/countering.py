@@ -18,6 +18,7 @@ from neutralpoint.web.jobs import RunningJob
 from neutralpoint.web.library import Library, kept_read
 from neutralpoint.web.records import id_for, made, new_id, read_record, write_record
 from neutralpoint.web.views.overview import figure
+from neutralpoint.web.views.read import read_name, subject_of
 from neutralpoint.web.workspace import Workspace
 
 KEPT_ANSWERS = 16
@@ -65,6 +66,27 @@ def ask(study: Workspace, question: Question, curve: bool = False) -> dict[str, 
         write_record(index, {"job": status["id"]})
         _forget_old(study, index.parent)
         return status
+
+
+def past_answers(study: Workspace, solution_id: str) -> list[dict[str, Any]]:
+    """The answers and curves that are kept for a solution, the last asked for first."""
+    found = []
+    with _asking:
+        for index in sorted((study.folder / "answers").glob("*.json"), key=lambda path: -path.stat().st_mtime_ns):
+            with suppress(NeutralpointError, KeyError):
+                status = study.jobs.status(read_record(index)["job"])
+                if status["state"] == "done" and (place := status["result"]["next"])["solution"] == solution_id:
+                    figures = {key: status["result"].get(key) for key in ("gain", "risk")}
+                    found.append({"name": _name(study, place), "place": place, **figures})
+    return found
+
+
+def _name(study: Workspace, asked: dict[str, str]) -> str:
+    """Words for a question, such as "IP: nit, adapting, within 2%"."""
+    game, read = study.library.open(asked["solution"]).game, parse_read(kept_read(study.folder, asked["read"]))
+    parts = [f"{game.names[subject_of(game, read, asked['player'] or None)]}: {read_name(read)}"]
+    parts += ["adapting"] * (asked["elsewhere"] == "adapts")
+    return ", ".join(parts + [f"within {asked['limit']}"] * bool(asked["limit"]))
 
 
 def _forget_old(study: Workspace, folder: Path) -> None:
@@ -139,8 +161,9 @@ def keep_counter(study: Workspace, job_id: str) -> str:
         if status["state"] != "done":
             raise InputError("this job has not finished")
         asked = status["result"]["next"]
-        title = f"{study.library.entry(asked['solution'])['title']}, counter-strategy"
+        title = f"{study.library.entry(asked['solution'])['title']} against {_name(study, asked)}"
         copy = shutil.copyfile(save, save.with_name(new_id()))
-        kept = study.library.adopt(copy, title + (f" within {asked['limit']}" if asked["limit"] else ""))
+        kept = study.library.adopt(copy, title)
+        study.library.change(kept, question=asked)
         write_record(note, {"solution": kept})
         return kept

@@ -1,14 +1,16 @@
 """What the user keeps in the study folder: solutions, reads and their own ranges."""
 
 import threading
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.range import Range
-from neutralpoint.errors import InputError, located, printable, quote
+from neutralpoint.errors import InputError, NeutralpointError, located, printable, quote
 from neutralpoint.inputs.files import read_text, write_text
-from neutralpoint.locks.reads import parse_read
+from neutralpoint.locks.reads import Read, parse_read
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import load
@@ -16,6 +18,7 @@ from neutralpoint.web.records import Records, checked_id, id_for, made, new_id, 
 from neutralpoint.web.views.overview import overview
 
 _RANGES = "ranges.json"
+_PAST_READS = 40
 
 _changing = threading.Lock()
 
@@ -35,6 +38,12 @@ class Library(Records):
         super().__init__(made(home / "solutions"), "solution", "kind", "board")
         self._open = lru_cache(maxsize=6)(load)
         self._view = lru_cache(maxsize=32)(lambda path, line: self._open(path).at(line))
+
+    def entry(self, item_id: str) -> dict[str, Any]:
+        """Play that is not meant as an equilibrium has no target to miss. An older record tells by its notices."""
+        entry = super().entry(item_id)
+        meant = not any(notice.endswith("not an equilibrium") for notice in entry.get("notices", ()))
+        return entry if entry.setdefault("is_equilibrium", meant) else entry | {"reached_target": True}
 
     def path(self, solution_id: str) -> Path:
         linked = self.entry(solution_id).get("file")
@@ -110,6 +119,17 @@ def kept_read(home: Path, read_id: str) -> str:
     if not path.is_file():
         raise InputError(f"there is no read {quote(read_id)} in this study folder")
     return read_text(path)
+
+
+def past_reads(home: Path) -> list[tuple[str, Read]]:
+    """The newest reads with their ids, without those that were only a step on the way to a longer one."""
+    found: list[tuple[str, Read]] = []
+    for path in sorted((home / "reads").glob("*.toml"), key=lambda path: -path.stat().st_mtime_ns)[:_PAST_READS]:
+        with suppress(NeutralpointError):
+            read = parse_read(kept_read(home, path.stem))
+            if read.ranges.values or not any(set(read.locks) <= set(newer.locks) for _, newer in found):
+                found.append((path.stem, read))
+    return found
 
 
 def own_ranges(folder: Path) -> dict[str, str]:

@@ -38,5 +38,6 @@ def overview(solution: Solution) -> dict[str, Any]:
         "exploitability": figure(chips),
         "exploitability_share": float(chips / pot) if pot else None,
         "reached_target": accuracy.reached_target,
+        "is_equilibrium": solution.is_equilibrium,
         "notices": list(solution.notices),
     }

@@ -2,18 +2,25 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.inputs.tables import Table, comments, table_text
 from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys, lock_text
 from neutralpoint.locks.questions import ReadQuestion
-from neutralpoint.locks.reads import FORMAT, Read, load_read, parse_read
+from neutralpoint.locks.reads import FORMAT, Read, load_read, parse_read, profile, profile_names
 from neutralpoint.solving.game import Game
+from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView, total_of
+from neutralpoint.web.views.covering import Covering
 from neutralpoint.web.views.node import hand_json
+
+_NAMED_LOCKS = 2
 
 
 def subject_of(game: Game, read: Read, player: object = None) -> int:
@@ -40,8 +47,61 @@ def without_lock(text: str, number: int) -> str:
     return _written([lock for lock in read.locks if lock.number != number], read, text)
 
 
-def _written(locks: Iterable[Lock], read: Read, text: str) -> str:
-    """Each comment in `text` goes above the table that it is about, and so leaves with a lock that is taken out."""
+def with_profile(text: str, name: str) -> str:
+    """The read with this profile in place of any other. The user's own locks come after it, and so override it."""
+    if not text:
+        return profile(name)
+    read = parse_read(text)
+    return _written(_split(read)[1], read, text, profile(name)) or profile(name)
+
+
+@cache
+def _profiles() -> dict[str, tuple[Lock, ...]]:
+    return {name: parse_read(profile(name)).locks for name in profile_names()}
+
+
+def _split(read: Read) -> tuple[str | None, tuple[Lock, ...]]:
+    """The profile that a read starts with, if any, and the locks after it."""
+    fitting = [name for name, locks in _profiles().items() if read.locks[: len(locks)] == locks]
+    name = max(fitting, key=lambda each: len(_profiles()[each]), default=None)
+    return name, read.locks[len(_profiles()[name]) if name else 0 :]
+
+
+def read_name(read: Read) -> str:
+    """A few words that tell a read from others.
+
+    >>> read_name(load_read("nit")), read_name(load_read({"lock": [{"line": "bet 3", "total": {"fold": 0.7}}]}))
+    ('nit', 'fold 70% after bet 3')
+    """
+    name, own = _split(read)
+    parts = [name] if name else []
+    parts += map(_lock_name, own[:_NAMED_LOCKS])
+    parts += [f"{len(own) - _NAMED_LOCKS} more"] * (len(own) > _NAMED_LOCKS)
+    return " + ".join(parts + ["another range"] * bool(read.ranges.values))
+
+
+def _lock_name(lock: Lock) -> str:
+    def size(share: float) -> str:
+        return f"{100 * share:.4g}%" if lock.kind in ("strategy", "total") else f"\N{MULTIPLICATION SIGN}{share:.3g}"
+
+    shares = [(action, share) for action, share in lock.shares if share or lock.kind != "strategy"]
+    words = [", ".join(f"{action} {size(float(share))}" for action, share in shares)]
+    if lock.hands != EVERY_HAND:
+        words.append(f"with {lock.hands}")
+    if isinstance(lock.where, Line):
+        return " ".join([*words, f"after {lock.where}" if lock.where.steps else "at the start"])
+    if facing := lock.where.facing:
+        words.append("facing no bet" if facing == "none" else "facing a bet")
+    if street := lock.where.street:
+        words.append(f"in round {street}" if isinstance(street, int) else f"on the {street}")
+    return " ".join(words)
+
+
+def _written(locks: Iterable[Lock], read: Read, text: str, start: str = "") -> str:
+    """Each comment in `text` goes above the table that it is about, and so leaves with a lock that is taken out.
+
+    `start` is a profile's text to begin with. The opening comment of the profile that it replaces goes too.
+    """
     remarks = dict.fromkeys([(), read.ranges.path, *(lock.source.path for lock in read.locks)], "")
     for key, comment in comments(text):
         remarks[next(owner for owner in (key[:2], key[:1], ()) if owner in remarks)] += f"{comment}\n"
@@ -50,19 +110,32 @@ def _written(locks: Iterable[Lock], read: Read, text: str) -> str:
         # As text, a weight such as 1e-99 keeps its spelling.
         ranges = json.loads(json.dumps(read.ranges.values, default=str))
         tables.append(remarks[read.ranges.path] + table_text("[ranges]", ranges))
-    return "\n".join([f"{remarks[()]}format = {FORMAT}\n", *tables]) if tables else ""
+    opening = "" if start and _split(read)[0] else remarks[()]
+    return "\n".join([opening + (start or f"format = {FORMAT}\n"), *tables]) if tables else ""
 
 
-def read_json(game: Game, text: str, player: object = None) -> dict[str, Any]:
-    """A read's `locks` and `ranges`, and the `seat` that it describes or else the `fault` that it has in this game."""
-    shown: dict[str, Any] = {"text": text, "locks": [], "ranges": [], "seat": None, "fault": None}
+def read_json(solution: Solution, text: str, player: object = None, line: str = "") -> dict[str, Any]:
+    """A read's `locks` and `ranges`, and the `seat` that it describes or else the `fault` that it has in this game.
+
+    `here` has the numbers of the locks that apply after the line.
+    """
+    game = solution.game
+    shown: dict[str, Any] = {"text": text, "locks": [], "ranges": [], "seat": None, "fault": None, "here": []}
     try:
         read = parse_read(text)
+        shown |= {"name": read_name(read), "profile": _split(read)[0]}
         shown["locks"] = list(map(_lock_json, read.locks))
         shown["ranges"] = [str(held) for held in read.ranges.values.values()]
         shown["seat"] = subject_of(game, read, player)
     except NeutralpointError as error:
-        shown["fault"] = str(error)
+        return shown | {"fault": str(error)}
+    if game.has_lines:
+        covering = Covering(solution, read.locks_on(shown["seat"]))
+        for lock, row in zip(read.locks, shown["locks"], strict=True):
+            row["overrides"] = covering.overridden(lock)
+        # The page reports a line that does not exist when it asks for the node.
+        with suppress(InputError):
+            shown["here"] = covering.at(line)
     return shown
 
 
@@ -74,6 +147,7 @@ def _lock_json(lock: Lock) -> dict[str, Any]:
         "hands": lock.hands,
         "kind": lock.kind,
         "shares": [(action, float(share)) for action, share in lock.shares],
+        "overrides": [],
     }
 
 

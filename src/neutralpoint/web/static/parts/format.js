@@ -52,6 +52,7 @@ export const seatName = (seat) => ({ oop: "OOP", ip: "IP", first: "First", secon
 
 /** How near to equilibrium a library entry was measured to be. */
 export function accuracy(entry) {
+  if (entry.is_equilibrium === false) return "Not an equilibrium";
   if (entry.exact) return "Exact";
   return missing(entry.exploitability_share) ? `${number(entry.exploitability).toPrecision(2)} chips` : `${chance(entry.exploitability_share)} of pot`;
 }

@@ -22,7 +22,7 @@ export function heading(entry) {
   const keys = () => dialog("Keys", h("dl.keys", KEYS.map(([key, effect]) => [h("dt", h("kbd", key)), h("dd", effect)])));
   return h("div.heading",
     h("h1", { title: entry.title }, entry.title),
-    h("div.row", { title: "Exploitability: what a perfect opponent would gain, as an average of the two players" },
+    !entry.is_equilibrium ? h("div.row", h("span.tag", accuracy(entry))) : h("div.row", { title: "Exploitability: what a perfect opponent would gain, as an average of the two players" },
       h("span.muted", entry.exact ? `Value ${typeof entry.value === "string" ? "" : "≈ "}${chips(entry.value, entry.pot)}` : entry.locked ? "Within its locks, exploitable for" : "Exploitable for"),
       h("span.tag", { class: entry.reached_target ? "good" : "warn" }, accuracy(entry), !entry.reached_target && ", stopped early")),
     h("div.row.links",
