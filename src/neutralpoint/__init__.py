@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from neutralpoint.analysis.drawing import draw
     from neutralpoint.analysis.exploiting import evaluate, exploit, match
     from neutralpoint.analysis.sweeping import sweep
     from neutralpoint.api import explain, export, solve, tree
@@ -50,6 +51,7 @@ __all__ = [
     "Solution",
     "TooLargeError",
     "bluff",
+    "draw",
     "equity",
     "evaluate",
     "example",
@@ -70,6 +72,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "analysis.drawing": ("draw",),
     "analysis.exploiting": ("evaluate", "exploit", "match"),
     "analysis.sweeping": ("sweep",),
     "api": ("explain", "export", "solve", "tree"),
