@@ -12,10 +12,12 @@ import numpy as np
 import pytest
 
 import neutralpoint as npt
+from neutralpoint.betting.line import Line
 from neutralpoint.cards.deck import COMBOS, read_combo
 from neutralpoint.holdem.spot_file import parse_spot
 from tests.cli.running import cli
 from tests.holdem.generated import SPOTS, reference_spot, solved
+from tests.holdem.subgame_twin import best_values, gain
 
 SPOT = """
 board = "Qh8h5s2s"
@@ -39,6 +41,17 @@ def gains(view):
     return sum(hand.share * (max(hand.action_evs) - hand.ev) for hand in view.hands.values() if hand.ev is not None)
 
 
+def best_responses(solution, line):
+    """Each seat's, with the range that gets to a line. It counts from the start of a street, if the line ends there."""
+    end, found = solution.solved.path(steps := Line.parse(line))[len(steps)], []
+    reach = [held.weights * played for held, played in zip(end.board.layout.runouts.holdings, end.played, strict=True)]
+    for seat in (0, 1):
+        values, twin = best_values(solution, steps, seat, end.board.dealt, reach[1 - seat], steps)
+        deals = reach[seat] @ twin.meeting(seat, end.board.dealt) @ reach[1 - seat]
+        found.append(reach[seat] @ values / deals + float(end.node.state.pot_now - solution.spot.pot) / 2)
+    return found
+
+
 def after(iterations):
     asked = count(1)
     return lambda: next(asked) >= iterations
@@ -53,13 +66,14 @@ def river_spot(view):
     return replace(parse_spot(SPOT), board="".join(view.board), pot=view.pot, stack=view.stacks[0], ranges=ranges)
 
 
-def test_refining_a_river_equals_solving_it_as_a_spot(rough):
+def test_refining_a_river_brings_it_nearer_to_its_value_as_a_spot(rough):
     before, after = rough.at(RIVER), rough.refine(RIVER, "0.01%").at(RIVER)
     assert (before.resolved, after.resolved) == (False, True)
     assert [hand.weight for hand in after.hands.values()] == [hand.weight for hand in before.hands.values()]
     assert after.probability == pytest.approx(before.probability)
-    ev = sum(hand.share * hand.ev for hand in after.hands.values())
-    assert ev == pytest.approx(solved(river_spot(before), "0.01%").ev[0], abs=4 * 1e-4 * before.pot)
+    value, slack = solved(river_spot(before), "0.01%").ev, 2e-4 * before.pot
+    old, new = (best_responses(each, RIVER) for each in (rough, rough.refine(RIVER, "0.01%")))
+    assert all(value[seat] - slack <= new[seat] <= old[seat] + slack for seat in (0, 1))
 
 
 @pytest.mark.parametrize("line", ["check", "bet 10", "check, bet 10", "bet 10, call, 3d, check", "check, check, Ks"])
@@ -67,7 +81,8 @@ def test_refining_tightens_the_play_under_a_line_and_nothing_else(rough, line):
     refined = rough.refine(line, "0.02%")
     view, accuracy = refined.at(line), refined.accuracy_at(line)
     assert accuracy.exploitability_chips <= 2e-4 * view.pot
-    assert gains(view) <= 2 * accuracy.exploitability_chips + 1e-5
+    assert gain(rough, refined, Line.parse(line)) * view.pot <= accuracy.exploitability_chips + 1e-4
+    assert sum(best_responses(refined, line)) < sum(best_responses(rough, line))
     assert refined.at() == rough.at()
     assert refined.at("check, check, 4c").resolved == (line == "check")
     assert not rough.at(line).resolved
@@ -195,7 +210,7 @@ def test_the_commands(tmp_path):
     spot.write_text(SPOT)
     cli("solve", spot, "--target", "2%", "-o", save)
     assert cli("solve", save, "--target", "0.1%", "-o", save, "--small", "--json").json["exploitability_pct_pot"] < 0.1
-    assert "Re-solved on its own" in cli("show", save, "--line", RIVER).out
+    assert "Re-solved" in cli("show", save, "--line", RIVER).out
     cli("show", save, "--line", "bet", "--refine", "0.02%", "-o", save)
     assert cli("show", save, "--line", "bet", "--json").json["resolved"]
     assert "add -o FILE" in cli("solve", spot, "--checkpoint", "1m").err

@@ -1,11 +1,12 @@
 """What any engine can do with a layout. Solves, locks and exploits are written against this alone."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
 from numpy import bool_
 from numpy.typing import NDArray
 
+from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Averages, Strategies, Table
 
@@ -25,6 +26,20 @@ class Engine(Protocol):
 
     def iterate(self) -> None:
         """One iteration of CFR: each seat's regrets in turn, and the average strategies."""
+
+    def iterate_holding(self, seat: int, weights: Weights) -> Weights:
+        """An iteration in which a seat's canonical hands at the root have these weights, which add up to 1 at most.
+
+        It gives their counterfactual values. The seat's range becomes the average of those that it has held.
+        """
+
+    def range(self, seat: int) -> Weights:
+        """The weight of each canonical hand at the root: that in `layout.weights`, until it is changed."""
+
+    def set_range(self, seat: int, weights: Weights) -> None: ...
+
+    def hand_values(self, seat: int, best: bool) -> Weights:
+        """Each canonical hand's counterfactual value at the root, by a `best` response or by its average strategy."""
 
     def best_response(self, seat: int) -> float:
         """The most that a seat can get against the other's average strategy, if its frozen hands keep their play."""
@@ -46,6 +61,15 @@ class Engine(Protocol):
 
     def play(self, seat: int, averages: Averages) -> None:
         """Give a seat an average strategy over the same boards and hands, from any engine or save."""
+
+    @property
+    def average_bytes(self) -> int:
+        """How much `write_averages` writes."""
+
+    def write_averages(self, file: IO[bytes]) -> None:
+        """Write both seats' averages in a form that only this engine can read, without a copy in memory."""
+
+    def read_averages(self, file: IO[bytes]) -> None: ...
 
     def set_average(self, depth: int, board: int, seat: int, table: Table) -> None: ...
 

@@ -11,8 +11,9 @@ from neutralpoint.cards.classes import hand_classes, select_combos
 from neutralpoint.cards.deck import CARD_NAMES, COMBO_NAMES, COMBOS, misses, read_combo, unblocked
 from neutralpoint.cards.equity import hand_equities
 from neutralpoint.holdem.tree.card_removal import Weights
-from neutralpoint.holdem.tree.position import DealtBoard, Position
+from neutralpoint.holdem.tree.position import Position
 from neutralpoint.holdem.tree.streets import SEATS
+from neutralpoint.holdem.tree.values import counterfactual_action_values, counterfactual_values
 from neutralpoint.payoffs.utility import Utility
 from neutralpoint.solving.view import HandView, NodeView, Vocabulary
 
@@ -91,8 +92,8 @@ def _hands(
     least = _LEAST_SHARE_RIVER if len(board.cards) == 5 else _LEAST_SHARE_EARLIER
     known = facing > max(least * opposing.sum(), _LEAST_WEIGHT)
     strategy = board.strategy(node) if acts else np.empty((0, len(holding)))
-    action_values = _action_values(board, node, opposing) if acts else strategy
-    values = (strategy * action_values).sum(axis=0) if acts else _value(board, node, seat, opposing)
+    action_values = counterfactual_action_values(board, node, opposing) if acts else strategy
+    values = (strategy * action_values).sum(axis=0) if acts else counterfactual_values(board, node, seat, opposing)
     divisor = np.where(known, facing, 1)
     weights, evs = holding.weights * position.played[seat], (action_values / divisor).T
     columns = holding.combos, weights, shares, equities[holding.combos], known, values / divisor, strategy.T, evs
@@ -109,36 +110,6 @@ def _hands(
             *(column[board.live[seat]][::-1].tolist() for column in columns), strict=True
         )
     }
-
-
-def _value(board: DealtBoard, node: Node, seat: int, opposing: Weights) -> Weights:
-    """Each hand's counterfactual value: its EV from this node on, times the `opposing` reach that it does not block."""
-    card_removal = board.card_removal[seat]
-    if not opposing.any() or (node.kind == "fold" and node.state.player == seat):
-        return np.zeros(len(board.live[seat]))
-    if node.kind == "fold":
-        return board.layout.utility.prizes(node.state, seat).win * card_removal.unblocked(opposing)
-    if node.kind != "decision":
-        if len(board.cards) < 5:
-            return board.value_before_card(node, seat)
-        return card_removal.showdown(opposing, *board.layout.utility.prizes(node.state, seat))
-    strategy = board.strategy(node)
-    if node.state.player == seat:
-        parts = strategy * _action_values(board, node, opposing)
-    else:
-        branches = zip(node.children, strategy, strict=True)
-        parts = np.array([_value(board, child, seat, opposing * share) for child, share in branches])
-    total: Weights = parts.sum(axis=0)
-    return total
-
-
-def _action_values(board: DealtBoard, node: Node, opposing: Weights) -> NDArray[np.float64]:
-    seat = node.state.player
-    facing = board.card_removal[seat].unblocked(opposing)
-    costs = np.array([board.layout.utility.cost(node.state, child.state) for child in node.children])
-    values = np.stack([_value(board, child, seat, opposing) for child in node.children])
-    values -= np.outer(costs, facing)
-    return values
 
 
 def _vocabulary(board: tuple[int, ...]) -> Vocabulary:

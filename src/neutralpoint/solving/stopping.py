@@ -34,6 +34,16 @@ class Solver(Protocol):
         """Move to finer arithmetic after a stall, and say whether there was any."""
 
 
+class Fallback(Protocol):
+    """Where a solver's best strategies so far are kept, since its exploitability does not always fall."""
+
+    def keep(self, has_risen: bool) -> bool:
+        """Keep the average strategies, and say whether it did. A costly copy waits until a measure `has_risen`."""
+
+    def restore(self) -> None:
+        """Give the solver the averages that were kept last."""
+
+
 @contextmanager
 def holding_interrupts() -> Iterator[threading.Event]:
     """Turn the first Ctrl-C into an event, so that the work so far can be kept. A second one interrupts as usual."""
@@ -61,15 +71,18 @@ def converge(
     settings: Settings,
     clock: Callable[[], float],
     interrupted: threading.Event,
+    fallback: Fallback | None = None,
 ) -> Accuracy:
     """Iterate until the measured exploitability is at most `target` chips, or something else ends the solve.
 
-    Measures are scheduled by iterations and never by time, so that a solve is the same on any machine.
+    Measures are scheduled by iterations and never by time, so that a solve is the same on any machine. A solve that
+    ends short of its target goes back to the strategies in `fallback`, if they measured better than its last.
     """
     started, first = clock(), solver.iterations
     measures: list[tuple[int, float]] = []
     due, goal = first + (1 if first else _FIRST_MEASURE), None
     best, best_at, reported = math.inf, first, -math.inf
+    kept, has_risen = math.inf, False
     while True:
         solver.iterate()
         done, now = solver.iterations, clock()
@@ -84,8 +97,13 @@ def converge(
             if not ending and done >= min(max(_SLOW * best_at, _LEAST_BEFORE_SLOW), _LONG) and solver.raise_precision():
                 best_at = done
             ending = ending or done >= max(_STALLED * best_at, _LEAST_BEFORE_STALLED)
+            has_risen = has_risen or latest > min(value for _, value in measures)
             if not ending:
                 due, goal = _next_measure(measures, target)
+                kept = latest if fallback and latest < kept and fallback.keep(has_risen) else kept
+            elif fallback and kept < latest:
+                fallback.restore()
+                measures[-1] = done, (latest := solver.exploitability())
         if measuring or now - reported >= _REPORT_SECONDS:
             left = None if goal is None else max(goal - done, 0) * (now - started) / (done - first)
             if settings.max_time is not None and left is not None:

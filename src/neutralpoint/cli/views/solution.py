@@ -40,7 +40,8 @@ def accuracy_text(solution: Solution) -> str:
 def resolved_text(solution: Solution, view: NodeView) -> str:
     accuracy = solution.accuracy_at(view.line)
     missed = "" if accuracy.reached_target else ", short of the target"
-    return f"Re-solved on its own: exploitability {accuracy.exploitability_chips:.3g} chips with these ranges{missed}"
+    gain = f"{accuracy.exploitability_chips:.3g} chips"
+    return f"Re-solved{missed}: with ranges free to change, neither player gains over {gain} more than before"
 
 
 def print_solution(solution: Solution) -> None:

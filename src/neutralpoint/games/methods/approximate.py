@@ -48,7 +48,7 @@ def approximate(form: SequenceForm, settings: Settings) -> tuple[FloatBehaviour,
         solver = Cfr(form.floats)
         target = float((settings.target or DEFAULT_TARGET).chips(form.stake))
         with holding_interrupts() as interrupted:
-            accuracy = converge(solver, target, float(form.stake), settings, clock, interrupted)
+            accuracy = converge(solver, target, float(form.stake), settings, clock, interrupted, solver)
         shares = solver.average()
         return form.floats.behaviour(shares), judge(form.floats, shares)[0], replace(accuracy, seconds=clock())
 

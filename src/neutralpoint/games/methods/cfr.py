@@ -15,13 +15,14 @@ AVERAGE_POWER = 4
 
 
 class Cfr:
-    """A solver for `converge`. Its answer is the average of its plans, later ones counting more."""
+    """A solver and fallback for `converge`. Its answer is the average of its plans, later ones counting more."""
 
     def __init__(self, form: FloatForm) -> None:
         self.form = form
         self.iterations = 0
         self._regrets, self._averages, self._scratch = _zeros(form), _zeros(form), _zeros(form)
         self._shares, self._plans = _spread(form, self._regrets)
+        self._kept = self._averages
 
     def iterate(self) -> None:
         done = self.iterations
@@ -40,6 +41,13 @@ class Cfr:
 
     def raise_precision(self) -> bool:
         return False
+
+    def keep(self, has_risen: bool) -> bool:
+        self._kept = self._averages[0].copy(), self._averages[1].copy()
+        return True
+
+    def restore(self) -> None:
+        self._averages = self._kept
 
 
 def judge(form: FloatForm, shares: tuple[Floats, Floats]) -> tuple[float, float]:

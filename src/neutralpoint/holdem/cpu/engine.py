@@ -12,6 +12,7 @@ from neutralpoint.holdem.cpu.kernels.tables import BEST, CHILD_TASK, EVALUATE, R
 from neutralpoint.holdem.cpu.kernels.visit import visit
 from neutralpoint.holdem.cpu.sorted_hands import sort_hands
 from neutralpoint.holdem.cpu.store import StrategyStore
+from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Averages, Strategies, Table
 from neutralpoint.native.lanes import LANES
@@ -54,6 +55,7 @@ class CpuEngine:
         store = self.strategies = StrategyStore(layout, self._sorted_hands, self.buffers.stores)
         self.averages, self.set_average = store.averages, store.set_average
         self.freeze, self.frozen, self.set_frozen = store.freeze, store.frozen, store.set_frozen
+        self.write_averages, self.read_averages = store.write_averages, store.read_averages
         # Its threads start when they are first needed, and end with the engine.
         self._pool = ThreadPoolExecutor(max(threads - 1, 1), "neutralpoint")
         self._tickets = np.zeros(1, np.int64)
@@ -62,17 +64,35 @@ class CpuEngine:
         self._weights = [layout.weights[seat][playing[seat]] for seat in (0, 1)]
         self._sizes = [runouts.class_sizes(seat, root)[0][playing[seat]] for seat in (0, 1)]
 
+    @property
+    def average_bytes(self) -> int:
+        return self.strategies.average_bytes
+
     def iterate(self) -> None:
-        done, powers = self.iterations, SCHEDULE
-        keep_gains, keep_losses = map(np.float32, powers.kept(done))
-        # Iteration t weighs about t ** gamma, so all of them up to t weigh t ** (gamma + 1).
-        step = 1 - (done / (done + 1)) ** (powers.gamma + 1)
-        margin = 0 if self.strategies.float32 else _DITHER_MARGIN
-        dither = margin + done * _GOLDEN % 1 * (1 - 2 * margin)
         for seat in (0, 1):
-            self.strategies.unshare(1 - seat)
-            self._pass(Job(TRAIN, seat, True, True, keep_gains, keep_losses, np.float32(dither)), step)
+            self._train(seat, self._step)
         self.iterations += 1
+
+    def iterate_holding(self, seat: int, weights: Weights) -> Weights:
+        step = self._step
+        average = (1 - step) * self._weights[seat] + step * weights
+        self._weights[seat] = weights
+        # A hand's play counts in its average by the weight that the hand has now.
+        self._train(1 - seat, np.divide(step * weights, average, out=np.full(len(weights), step), where=average > 0))
+        self._weights[seat] = average
+        self._train(seat, step)
+        self.iterations += 1
+        return self._root_values(seat)
+
+    def range(self, seat: int) -> Weights:
+        weights: Weights = self._weights[seat]
+        return weights
+
+    def set_range(self, seat: int, weights: Weights) -> None:
+        self._weights[seat] = weights
+
+    def hand_values(self, seat: int, best: bool) -> Weights:
+        return self._counterfactual_values(BEST if best else EVALUATE, seat)
 
     def best_response(self, seat: int) -> float:
         return self._value(BEST, seat)
@@ -127,10 +147,26 @@ class CpuEngine:
         self.strategies.raise_precision()
         return True
 
+    @property
+    def _step(self) -> float:
+        """Iteration t weighs about t ** gamma, so all of them up to t weigh t ** (gamma + 1)."""
+        return float(1 - (self.iterations / (self.iterations + 1)) ** (SCHEDULE.gamma + 1))
+
+    def _train(self, seat: int, step: float | Weights) -> None:
+        """Update a seat's regrets, and move the other's average by `step`."""
+        keep_gains, keep_losses = map(np.float32, SCHEDULE.kept(self.iterations))
+        margin = 0 if self.strategies.float32 else _DITHER_MARGIN
+        dither = margin + self.iterations * _GOLDEN % 1 * (1 - 2 * margin)
+        self.strategies.unshare(1 - seat)
+        self._pass(Job(TRAIN, seat, True, True, keep_gains, keep_losses, np.float32(dither)), step)
+
     def _counterfactual_values(self, mode: int, seat: int) -> NDArray[np.float64]:
         """Of each canonical hand at the root."""
         to_nearest = np.float32(0 if self.strategies.float32 else 0.5)
         self._pass(Job(mode, seat, True, True, np.float32(0), np.float32(0), to_nearest), 0)
+        return self._root_values(seat)
+
+    def _root_values(self, seat: int) -> Weights:
         values = self.buffers.streets[0].values[::LANES][: len(self._weights[seat])]
         return values.astype(np.float64) / self.layout.regret_scale
 
@@ -138,7 +174,7 @@ class CpuEngine:
         weighted = self._counterfactual_values(mode, seat) * self._weights[seat] * self._sizes[seat]
         return float(weighted.sum()) / self.layout.matchups
 
-    def _pass(self, job: Job, step: float) -> None:
+    def _pass(self, job: Job, step: float | Weights) -> None:
         root, weights = self.buffers.streets[0], self._weights[1 - job.seat]
         root.reach[: len(weights) * LANES : LANES] = weights
         root.step[: len(weights) * LANES : LANES] = step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,6 +13,8 @@ from neutralpoint.holdem.cpu.sorted_hands import SortedHands
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Table
 from neutralpoint.native.lanes import LANES, vectors
+
+_READ_AT_ONCE = 2**20
 
 
 class StrategyStore:
@@ -86,6 +88,26 @@ class StrategyStore:
             self.is_shared[seat] = False
             for pair in self.stores:
                 pair[seat] = pair[seat]._replace(average=_copied(pair[seat].average, pair[seat].average.dtype))
+
+    @property
+    def average_bytes(self) -> int:
+        return sum(each.average.nbytes for pair in self.stores for each in pair)
+
+    def write_averages(self, file: IO[bytes]) -> None:
+        file.write(bytes([self.float32]))
+        for pair in self.stores:
+            for each in pair:
+                file.write(each.average.data)
+
+    def read_averages(self, file: IO[bytes]) -> None:
+        """The precision may have been raised since they were written."""
+        kind = np.dtype(np.float32 if file.read(1)[0] else np.uint16)
+        for seat in (0, 1):
+            self.unshare(seat)
+        for array in (each.average for pair in self.stores for each in pair):
+            for start in range(0, len(array), _READ_AT_ONCE):
+                part = array[start : start + _READ_AT_ONCE]
+                part[:] = np.frombuffer(file.read(len(part) * kind.itemsize), kind)
 
     def frozen(self, seat: int) -> list[NDArray[np.uint16]]:
         return [pair[seat].frozen.copy() for pair in self.stores]

@@ -1,10 +1,11 @@
 """Running an engine to its target, and measuring the result."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 
 from neutralpoint.holdem.engine import Engine
+from neutralpoint.holdem.solving.best import BestAverages
 from neutralpoint.holdem.solving.engines import target_chips
 from neutralpoint.native.kernel import stopwatch
 from neutralpoint.solving.settings import Progress, Settings
@@ -36,8 +37,8 @@ def timed(settings: Settings) -> Iterator[Callable[[], float]]:
 def run(engine: Engine, settings: Settings, clock: Callable[[], float], keep: Keeper = None) -> Measures:
     """Iterate to the target, or until time runs out or Ctrl-C is pressed. `keep` is called at each checkpoint."""
     solver = _Measured(engine, settings, clock, keep)
-    with holding_interrupts() as interrupted:
-        accuracy = converge(solver, solver.target, solver.pot, settings, clock, interrupted)
+    with holding_interrupts() as interrupted, closing(BestAverages(engine)) as best:
+        accuracy = converge(solver, solver.target, solver.pot, settings, clock, interrupted, best)
         measures = solver.measures(accuracy)
         accuracy = replace(accuracy, interrupted=accuracy.interrupted or interrupted.is_set(), seconds=clock())
     return replace(measures, accuracy=accuracy)

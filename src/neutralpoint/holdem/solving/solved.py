@@ -4,17 +4,18 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from neutralpoint.betting.line import Line
+from neutralpoint.holdem.solving.resolving import resolve
 from neutralpoint.holdem.solving.run import Measures
-from neutralpoint.holdem.solving.subgames import Refinement, can_be_played, resolve
+from neutralpoint.holdem.solving.subgames import Refinement, can_be_played
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.position import DealtBoard, Position
+from neutralpoint.holdem.tree.position import Position
 from neutralpoint.holdem.tree.strategies import Strategies
 from neutralpoint.solving.settings import Amount, Settings
 from neutralpoint.solving.solution import Accuracy
 
-_RIVER_TARGET = Amount(Fraction(1, 2000), of_pot=True)
-_RIVERS_KEPT = 64
+_RIVER_TARGET = Amount(Fraction(1, 1000), of_pot=True)
+_DEALS_KEPT = 8
 
 
 @dataclass(eq=False)
@@ -33,33 +34,34 @@ class SolvedSpot:
         return replace(self, refinements=kept | {start: resolve(self.spot, path, settings)})
 
     def accuracy_at(self, line: Line) -> Accuracy:
-        starts = (step.line for step in reversed(self.path(line)))
-        found = (self.refinements.get(start) or self._rivers.get(start) for start in starts)
-        return next((each.accuracy for each in found if each), self.measures.accuracy)
+        strategies = self.path(line)[-1].board.strategies
+        parts = (*self.refinements.values(), *self._rivers.values())
+        return next((each.accuracy for each in parts if each.strategies is strategies), self.measures.accuracy)
 
     def path(self, line: Line) -> list[Position]:
         """The positions along a line. Where a re-solved part starts there are two: outside it, and then inside."""
         path = [Position.at_root(self.layout, self.strategies, Line())]
         for step in line:
-            path.append(path[-1].after(step))
-            end, part = path[-1], self.refinements.get(path[-1].line)
-            if part is None and _lacks_river(end.board):
-                if can_be_played(path):
-                    part = self._missing_river(path)
+            end = path[-1].after(step)
+            if len(end.board.cards) == 5 and not (end.board.strategies.has_rivers or end.board.unplayable):
+                if can_be_played([*path, end]):
+                    path.append(_inside(self._missing_rivers(path), path[-1].line))
+                    end = path[-1].after(step)
                 else:
-                    path[-1] = replace(end, board=replace(end.board, unplayable=True))
-            if part is not None:
-                path.append(Position.at_root(part.subgame.layout, part.strategies, path[-1].line, part.subgame.origin))
+                    end = replace(end, board=replace(end.board, unplayable=True))
+            path.append(end)
+            if part := self.refinements.get(end.line):
+                path.append(_inside(part, end.line))
         return path
 
-    def _missing_river(self, path: list[Position]) -> Refinement:
-        """The river that a line has just come to, which a small save left out, solved again."""
-        end = path[-1]
-        if (river := self._rivers.get(end.line)) is None:
-            river = resolve(self.spot, path, Settings(_RIVER_TARGET))
-            self._rivers = dict([*self._rivers.items()][1 - _RIVERS_KEPT :]) | {end.line: river}
-        return river
+    def _missing_rivers(self, path: list[Position]) -> Refinement:
+        """The rivers after a deal, which a small save left out. It has their values as a sum, so all are solved."""
+        deal = path[-1].line
+        if (rivers := self._rivers.get(deal)) is None:
+            rivers = resolve(self.spot, path, Settings(_RIVER_TARGET))
+            self._rivers = dict([*self._rivers.items()][1 - _DEALS_KEPT :]) | {deal: rivers}
+        return rivers
 
 
-def _lacks_river(board: DealtBoard) -> bool:
-    return len(board.cards) == 5 and not (board.strategies.has_rivers or board.unplayable)
+def _inside(part: Refinement, line: Line) -> Position:
+    return Position.at_root(part.subgame.layout, part.strategies, line, part.subgame.origin)

@@ -7,17 +7,12 @@ import numpy as np
 
 from neutralpoint.cards.deck import misses, unblocked
 from neutralpoint.errors import InputError
-from neutralpoint.holdem.engine import Engine
-from neutralpoint.holdem.solving.engines import new_engine
-from neutralpoint.holdem.solving.run import run, timed
 from neutralpoint.holdem.spot import Spot
-from neutralpoint.holdem.tree.boards import Boards
 from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.position import DealtBoard, Origin, Position
+from neutralpoint.holdem.tree.position import Origin, Position
 from neutralpoint.holdem.tree.runouts import Holding, Runouts, permuted_card
 from neutralpoint.holdem.tree.strategies import Strategies
-from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Accuracy
 
 
@@ -29,7 +24,7 @@ class Subgame:
 
 @dataclass(frozen=True, eq=False)
 class Refinement:
-    """A subgame that has been solved. Its accuracy is measured within it."""
+    """A subgame that has been solved again."""
 
     subgame: Subgame
     strategies: Strategies
@@ -66,26 +61,3 @@ def subgame_at(spot: Spot, path: Sequence[Position]) -> Subgame:
     group = [each for each in runouts.group if all(permuted_card(card, each) == card for card in end.board.dealt)]
     origin = Origin(tuple(held.weights for held in spot.ranges), reached and (end.origin is None or end.origin.reached))
     return Subgame(Layout(end.node, Runouts(cards, holdings, group), spot.utility), origin)
-
-
-def resolve(spot: Spot, path: Sequence[Position], settings: Settings) -> Refinement:
-    """Solve the subgame at the end of a line afresh. Locked hands keep the play that they had."""
-    subgame = subgame_at(spot, path)
-    with timed(settings) as clock:
-        engine = new_engine(subgame.layout, settings)
-        if spot.locks:
-            _keep_locks(spot, engine, path[-1].board)
-        return Refinement(subgame, engine.strategies, run(engine, settings, clock).accuracy)
-
-
-def _keep_locks(spot: Spot, engine: Engine, outer: DealtBoard) -> None:
-    for board in Boards(engine.layout).walk():
-        source = DealtBoard(outer.layout, outer.strategies, outer.dealt + board.dealt)
-        for seat in (0, 1):
-            if (cells := spot.placed_locks.cells(board, seat)).any():
-                hands = np.searchsorted(outer.layout.runouts.holdings[seat].combos, board.combos(seat))
-                played = np.vstack(
-                    [source.strategy(node)[:, hands] for node in board.rows[seat].choices], dtype=np.float32
-                )
-                engine.set_average(board.depth, board.place, seat, board.rows[seat].average(played))
-                engine.freeze(board.depth, board.place, seat, cells)

@@ -1,5 +1,6 @@
 """Following a line through a solution: the node that it leads to, the board there, and who is still in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import COMBOS, misses
 from neutralpoint.holdem.tree.card_removal import CardRemoval, Weights
 from neutralpoint.holdem.tree.layout import Layout
-from neutralpoint.holdem.tree.strategies import Strategies, Table, probabilities
+from neutralpoint.holdem.tree.strategies import Strategies, Table, cumulative_rows, probabilities
 from neutralpoint.holdem.tree.streets import continuation, is_choice, take_step
 
 Reach = tuple[Weights, Weights]
@@ -48,9 +49,18 @@ class DealtBoard:
         seat, depth = node.state.player, len(self.dealt)
         if not is_choice(node) or self.unplayable:
             return np.full((len(node.actions), len(self.live[seat])), 1 / len(node.actions))
+        return self._spread(probabilities(self.layout.streets[depth], node, self._average(seat)), seat)
+
+    def averages(self, choices: Sequence[Node], seat: int, hands: NDArray[np.intp]) -> Table:
+        """The part of a seat's table of averages for some of its choices, and some live hands of its holding."""
+        street = self.layout.streets[len(self.dealt)]
+        rows = np.vstack([self._average(seat)[cumulative_rows(street, node)] for node in choices])
+        return rows[:, self._columns[seat][hands]]
+
+    def _average(self, seat: int) -> Table:
         if seat not in self._averages:
-            self._averages[seat] = self.strategies.average(depth, self._place, seat)
-        return self._spread(probabilities(self.layout.streets[depth], node, self._averages[seat]), seat)
+            self._averages[seat] = self.strategies.average(len(self.dealt), self._place, seat)
+        return self._averages[seat]
 
     def value_before_card(self, node: Node, seat: int) -> Weights:
         """Each hand's counterfactual value at a deal or an early showdown."""

@@ -58,7 +58,7 @@ export function reachNote(node, entry, refine) {
     return h("div.note",
       h("span.tag", { class: own.reached_target ? "good" : "warn" }, own.reached_target ? "Re-solved" : "Re-solved, stopped early"),
       node.rare && h("span.tag.warn", "Rarely reached"),
-      h("span.grow", `On its own, this part is exploitable for ${Number(own.exploitability.toPrecision(2))} chips.`),
+      h("span.grow", `With ranges free to change, neither player gains over ${Number(own.exploitability.toPrecision(2))} chips more than before.`),
       open && (node.rare || !own.reached_target) && button("Refine again"));
   }
   return node.rare && open && !entry.exact && h("div.note",
