@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from neutralpoint.holdem.cfr import SCHEDULE
 from neutralpoint.holdem.cpu.buffers import memory_bytes
-from neutralpoint.holdem.cpu.engine import SCHEDULE, CpuEngine
+from neutralpoint.holdem.cpu.engine import CpuEngine
 from neutralpoint.holdem.cpu.kernels.tables import PROBABILITY_SCALE
 from neutralpoint.holdem.cpu.sorted_hands import sort_hands
 from neutralpoint.holdem.spot import layout_of

@@ -24,6 +24,9 @@ class Engine(Protocol):
     def strategies(self) -> Strategies:
         """What it has learnt. The tables change as it goes on."""
 
+    def result(self) -> Strategies:
+        """Its strategies in main memory, to outlast the engine. They hold only until it goes on."""
+
     def iterate(self) -> None:
         """One iteration of CFR: each seat's regrets in turn, and the average strategies."""
 

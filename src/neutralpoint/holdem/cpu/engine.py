@@ -1,12 +1,12 @@
 """Discounted CFR over a layout: the passes that call the kernel, on several threads."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from neutralpoint.holdem.cfr import SCHEDULE, DiscountedCfr
 from neutralpoint.holdem.cpu.buffers import allocate, memory_bytes, packing_of
 from neutralpoint.holdem.cpu.kernels.tables import BEST, CHILD_TASK, EVALUATE, RESPOND, TRAIN, Job, Side
 from neutralpoint.holdem.cpu.kernels.visit import visit
@@ -18,38 +18,13 @@ from neutralpoint.holdem.tree.strategies import Averages, Strategies, Table
 from neutralpoint.native.lanes import LANES
 from neutralpoint.solving.machine import free_memory
 
-_GOLDEN = (5**0.5 - 1) / 2
-# Keeps the dither clear of float32's rounding near the top of a 16-bit average.
-_DITHER_MARGIN = 1 / 128
 
-
-@dataclass(frozen=True)
-class Schedule:
-    """Discounted CFR (Brown and Sandholm 2019): the powers that discount gains, losses and the average.
-
-    Losses are also remembered for one more iteration every `patience` iterations. Late in a solve that keeps very bad
-    actions, such as a deep all-in, from being tried again and again.
-    """
-
-    alpha: float
-    beta: float
-    gamma: float
-    patience: float
-
-    def kept(self, done: int) -> tuple[float, float]:
-        """The shares of positive and of negative regret that last into the next iteration."""
-        gains, losses = done**self.alpha, done**self.beta + done / self.patience
-        return gains / (gains + 1), losses / (losses + 1)
-
-
-SCHEDULE = Schedule(alpha=1.25, beta=0.25, gamma=3.5, patience=150)
-
-
-class CpuEngine:
+class CpuEngine(DiscountedCfr):
     """The `Engine` for processors. `like` may be strategies over the same boards and hands, whose order it reuses."""
 
     def __init__(self, layout: Layout, float32: bool = False, threads: int = 1, like: Averages | None = None) -> None:
-        self.layout, self.iterations, self._threads = layout, 0, threads
+        super().__init__(layout)
+        self._threads = threads
         self._sorted_hands = like.sorted_hands if isinstance(like, StrategyStore) else sort_hands(layout)
         self.buffers = allocate(layout, float32, threads)
         store = self.strategies = StrategyStore(layout, self._sorted_hands, self.buffers.stores)
@@ -59,51 +34,24 @@ class CpuEngine:
         # Its threads start when they are first needed, and end with the engine.
         self._pool = ThreadPoolExecutor(max(threads - 1, 1), "neutralpoint")
         self._tickets = np.zeros(1, np.int64)
-        runouts, root = layout.runouts, layout.runouts.streets[0]
-        playing = [runouts.playing(seat, root)[0] for seat in (0, 1)]
-        self._weights = [layout.weights[seat][playing[seat]] for seat in (0, 1)]
-        self._sizes = [runouts.class_sizes(seat, root)[0][playing[seat]] for seat in (0, 1)]
 
     @property
     def average_bytes(self) -> int:
         return self.strategies.average_bytes
 
-    def iterate(self) -> None:
-        for seat in (0, 1):
-            self._train(seat, self._step)
-        self.iterations += 1
-
-    def iterate_holding(self, seat: int, weights: Weights) -> Weights:
-        step = self._step
-        average = (1 - step) * self._weights[seat] + step * weights
-        self._weights[seat] = weights
-        # A hand's play counts in its average by the weight that the hand has now.
-        self._train(1 - seat, np.divide(step * weights, average, out=np.full(len(weights), step), where=average > 0))
-        self._weights[seat] = average
-        self._train(seat, step)
-        self.iterations += 1
-        return self._root_values(seat)
-
-    def range(self, seat: int) -> Weights:
-        weights: Weights = self._weights[seat]
-        return weights
-
-    def set_range(self, seat: int, weights: Weights) -> None:
-        self._weights[seat] = weights
+    def result(self) -> Strategies:
+        return self.strategies
 
     def hand_values(self, seat: int, best: bool) -> Weights:
         return self._counterfactual_values(BEST if best else EVALUATE, seat)
 
-    def best_response(self, seat: int) -> float:
-        return self._value(BEST, seat)
-
     def respond(self, seat: int) -> float:
         assert self.layout.indifference is not None
         self.strategies.unshare(seat)
-        return self._value(RESPOND, seat)
+        return self._ev(seat, self._counterfactual_values(RESPOND, seat))
 
     def evaluate(self, seat: int) -> float:
-        value = self._value(EVALUATE, seat)
+        value = self._ev(seat, self._counterfactual_values(EVALUATE, seat))
         for depth, hands in enumerate(self._sorted_hands[:-1]):
             passed, places = self.buffers.streets[depth + 1], packing_of(self.layout).plans[depth + 1].places
             batch, row = np.divmod([places[entry] for entry in self.layout.streets[depth + 1].entries], LANES)
@@ -147,18 +95,12 @@ class CpuEngine:
         self.strategies.raise_precision()
         return True
 
-    @property
-    def _step(self) -> float:
-        """Iteration t weighs about t ** gamma, so all of them up to t weigh t ** (gamma + 1)."""
-        return float(1 - (self.iterations / (self.iterations + 1)) ** (SCHEDULE.gamma + 1))
-
     def _train(self, seat: int, step: float | Weights) -> None:
         """Update a seat's regrets, and move the other's average by `step`."""
         keep_gains, keep_losses = map(np.float32, SCHEDULE.kept(self.iterations))
-        margin = 0 if self.strategies.float32 else _DITHER_MARGIN
-        dither = margin + self.iterations * _GOLDEN % 1 * (1 - 2 * margin)
+        dither = np.float32(self._dither(self.strategies.float32))
         self.strategies.unshare(1 - seat)
-        self._pass(Job(TRAIN, seat, True, True, keep_gains, keep_losses, np.float32(dither)), step)
+        self._pass(Job(TRAIN, seat, True, True, keep_gains, keep_losses, dither), step)
 
     def _counterfactual_values(self, mode: int, seat: int) -> NDArray[np.float64]:
         """Of each canonical hand at the root."""
@@ -169,10 +111,6 @@ class CpuEngine:
     def _root_values(self, seat: int) -> Weights:
         values = self.buffers.streets[0].values[::LANES][: len(self._weights[seat])]
         return values.astype(np.float64) / self.layout.regret_scale
-
-    def _value(self, mode: int, seat: int) -> float:
-        weighted = self._counterfactual_values(mode, seat) * self._weights[seat] * self._sizes[seat]
-        return float(weighted.sum()) / self.layout.matchups
 
     def _pass(self, job: Job, step: float | Weights) -> None:
         root, weights = self.buffers.streets[0], self._weights[1 - job.seat]

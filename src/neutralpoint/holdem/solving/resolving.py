@@ -53,7 +53,7 @@ def resolve(spot: Spot, path: Sequence[Position], settings: Settings) -> Refinem
             first.interrupted or second.interrupted,
             clock(),
         )
-        return Refinement(subgame, engine.strategies, accuracy)
+        return Refinement(subgame, engine.result(), accuracy)
 
 
 class _Resolver:
