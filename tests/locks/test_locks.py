@@ -187,12 +187,21 @@ def test_a_read_describes_one_player():
 
 
 def test_read_files_and_profiles(tmp_path):
-    assert profile_names() == ["calling-station", "maniac", "never-bluffs", "nit"]
+    assert profile_names() == [
+        "calling-station",
+        "fit-or-fold",
+        "loose-aggressive",
+        "loose-passive",
+        "maniac",
+        "never-bluffs",
+        "nit",
+        "tight-aggressive",
+    ]
     assert load_read("Calling Station").locks == load_read("calling-station").locks
     path = tmp_path / "read"
     path.write_bytes('format = 1\r\n[[lock]]\r\nline = "check"\r\ntotal = {bet = 1}\r\n'.encode("utf-16"))
     assert load_read(path).locks[0].where == Line.parse("check")
-    for source, message in (("maniak", "did you mean 'maniac'"), ({"format": 2}, "upgrade"), ({}, "describes no play")):
+    for source, message in (("maniak", "did you mean 'maniac'"), ({"format": 3}, "upgrade"), ({}, "describes no play")):
         with pytest.raises(InputError, match=message):
             load_read(source)
 

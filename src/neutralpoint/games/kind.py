@@ -68,7 +68,7 @@ class _SmallKind(Kind[G, S]):
     def evaluate(self, solution: S, question: StrategyQuestion, settings: Settings) -> StrategyReport:
         from neutralpoint.games.exploiting.evaluate import evaluate_game
 
-        return evaluate_game(solution, question)
+        return evaluate_game(solution, question, settings)
 
     def check_read(self, game: G, question: ReadQuestion) -> int:
         from neutralpoint.games.exploiting.reading import place_read

@@ -71,7 +71,7 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
     def evaluate(self, solution: "SpotSolution", question: StrategyQuestion, settings: Settings) -> StrategyReport:
         from neutralpoint.holdem.exploiting.evaluate import evaluate_spot
 
-        return evaluate_spot(solution, question.mixture[0][1], settings, question.player)
+        return evaluate_spot(solution, question.mixture[0][1], settings, question.player, question.replay)
 
     def check_read(self, game: Spot, question: ReadQuestion) -> int:
         from neutralpoint.holdem.exploiting.exploit import check_read

@@ -23,13 +23,15 @@ _ANY_GAME = ("fold", "check", "call", "bet", "raise", "allin", "'bet 33%'", "'ra
 class Fit:
     """A lock at one decision: a share for each of some groups of its `actions`, which do not overlap.
 
-    In a strategy each group is a single action.
+    In a strategy each group is a single action. With `tendencies` the groups have no shares, and are the fold if there
+    is one, the check or call, and the bets or raises.
     """
 
     kind: Kind
     actions: int
     groups: tuple[Group, ...]
     shares: tuple[Fraction, ...]
+    tendencies: tuple[tuple[str, Fraction], ...] = ()
 
     @cached_property
     def mix(self) -> tuple[Fraction, ...]:
@@ -40,6 +42,9 @@ class Fit:
 
 def fit_names(lock: Lock, names: Sequence[str]) -> Fit:
     """A lock at a decision whose actions are plain names, as in a matrix game."""
+    if lock.kind == "tendency":
+        with lock.at(lock.kind):
+            raise InputError("this game has no bets, so nobody has a tendency in it; use strategy, total or scale")
     folded, named = [name.lower() for name in names], {}
     for key, share in lock.shares:
         if key not in names and folded.count(key.lower()) != 1:
@@ -58,6 +63,11 @@ def fit_line(lock: Lock, node: Node, chip: Fraction = Fraction(0)) -> Fit:
         with lock.at("line"):
             coming = "a card comes next; add it, or * for any card" if node.kind == "deal" else "the hand is over"
             raise InputError(f"nobody acts {place}: {coming}")
+    if lock.kind == "tendency":
+        with lock.at(lock.kind):
+            if not (fit := _fit_tendencies(lock, node)):
+                raise InputError(f"a tendency needs a check or a call, and the choice {place} is {options}")
+        return fit
     named: dict[Group, Fraction] = {}
     with lock.at(lock.kind):
         for key, share in lock.shares:
@@ -80,6 +90,8 @@ def fit_line(lock: Lock, node: Node, chip: Fraction = Fraction(0)) -> Fit:
 
 def check_when(lock: Lock) -> None:
     """Refuse a lock with `when` whose actions could fit no poker game."""
+    if lock.kind == "tendency":
+        return
     with lock.at(lock.kind):
         actions = [(_read_key(key, ", ".join(_ANY_GAME))[0], share) for key, share in lock.shares]
         kinds = {action.kind for action, share in actions if share}
@@ -93,6 +105,8 @@ def fit_when(lock: Lock, node: Node, streets: int, chip: Fraction = Fraction(0))
     assert isinstance(lock.where, When)
     if len(node.actions) < 2 or not lock.where.fits(node, streets, chip):
         return None
+    if lock.kind == "tendency":
+        return _fit_tendencies(lock, node)
     keys = [(*_read_key(key, ""), share) for key, share in lock.shares]
     passive, facing = (CALL if node.state.to_call else CHECK), bool(node.state.to_call)
     named: dict[Group, Fraction] = {}
@@ -113,6 +127,19 @@ def fit_when(lock: Lock, node: Node, streets: int, chip: Fraction = Fraction(0))
     parts = {(tuple(at for at in group if at not in alone) if group[1:] else group): named[group] for group in named}
     parts.pop((), None)
     return Fit(lock.kind, len(node.actions), tuple(parts), tuple(parts.values())) if parts else None
+
+
+def _fit_tendencies(lock: Lock, node: Node) -> Fit | None:
+    kinds = ["wager" if action.is_wager else "fold" if action.kind == "fold" else "stay" for action in node.actions]
+    groups = tuple(tuple(at for at, kind in enumerate(kinds) if kind == each) for each in ("fold", "stay", "wager"))
+    tendencies = tuple((name.lower(), multiple) for name, multiple in lock.shares)
+    return Fit(lock.kind, len(kinds), groups, (), tendencies) if groups[1] else None
+
+
+def wager_sizes(node: Node) -> list[Fraction]:
+    """Each action's size as a share of the pot: 0 unless it is a bet or a raise into some pot."""
+    has_pot = bool(node.state.pot_now + node.state.to_call)
+    return [_size(node, at) if action.is_wager and has_pot else Fraction(0) for at, action in enumerate(node.actions)]
 
 
 def _read_key(key: str, options: str) -> tuple[Action, Fraction | None]:

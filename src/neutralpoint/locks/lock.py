@@ -13,15 +13,16 @@ from neutralpoint.errors import InputError, TooLargeError, as_text, printable, q
 from neutralpoint.inputs.tables import Table, read_string, table_text
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
 
-Kind = Literal["strategy", "total", "scale"]
+Kind = Literal["strategy", "total", "scale", "tendency"]
 
 MAX_LOCKS = 5000
 EVERY_HAND = "*"
 BEHIND, AHEAD = "behind", "ahead"
 """Words for `hands` in any poker game. A hand is behind if its equity on the board so far, against the opponent's
 starting range, is under a half."""
+TENDENCIES = ("bluffs", "thin_value", "slow_play", "calls")
 
-_KINDS: tuple[Kind, ...] = ("strategy", "total", "scale")
+_KINDS: tuple[Kind, ...] = ("strategy", "total", "scale", "tendency")
 _PLACES = ("line", "when", "player")
 _SEATS = {"oop": 0, "ip": 1, "first": 0, "second": 1, "1": 0, "2": 1}
 _STREETS_BACK = ("river", "turn", "flop")
@@ -83,7 +84,7 @@ class When:
 class Lock:
     """`where` is a line, in which `*` is any card, or a test. `player = 1` in a file is the test of a seat alone.
 
-    `shares` pairs each action, as written, with its probability, total or multiple. `number` counts from 1 in the file.
+    `shares` pairs each action or tendency, as written, with its number. `number` counts from 1 in the file.
     """
 
     where: Line | When
@@ -111,7 +112,7 @@ class Lock:
         """Refuse probabilities that do not add up to 1. Totals may fall short while some action is left unnamed."""
         total = sum(share for _, share in self.shares)
         short = total < 1 - _FLOAT_SLIP and (self.kind == "strategy" or all_named)
-        if self.kind != "scale" and (short or total > 1 + _FLOAT_SLIP):
+        if self.kind in ("strategy", "total") and (short or total > 1 + _FLOAT_SLIP):
             with self.at(self.kind):
                 raise InputError(
                     f"the probabilities add up to {printable(decimal_text(Fraction(total)))}, not 1; "
@@ -145,11 +146,13 @@ def _read_lock(table: Table, number: int) -> Lock:
     else:
         where = _read_when(table.table("when")) if place == "when" else When(table.require("player", read_seat))
     actions = table.table(kind)
-    actions.only(key.lower() for key in actions)
-    read = _read_multiple if kind == "scale" else read_probability
+    actions.only(TENDENCIES if kind == "tendency" else (key.lower() for key in actions))
+    read = read_probability if kind in ("strategy", "total") else _read_multiple
     shares = tuple((key.strip(), actions.require(key, read)) for key in actions)
     if not shares:
         with table.at(kind):
+            if kind == "tendency":
+                raise InputError("no tendency is named; write it like {bluffs = 0.5, calls = 2}")
             raise InputError("no action is named; write it like {fold = 0.7, call = 0.3}")
     return Lock(where, table.get("hands", _read_words, EVERY_HAND).strip(), kind, shares, number, table)
 

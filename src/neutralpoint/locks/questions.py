@@ -20,13 +20,18 @@ class StrategyQuestion:
 
     mixture: tuple[tuple[Fraction, Read], ...]
     player: object = None
+    replay: bool = False
 
     @classmethod
     def parse(
-        cls, strategy: ReadLike | Sequence[ReadLike], weights: Sequence[NumberLike] | None, player: object
+        cls,
+        strategy: ReadLike | Sequence[ReadLike],
+        weights: Sequence[NumberLike] | None,
+        player: object,
+        replay: bool = False,
     ) -> "StrategyQuestion":
         listed = list(strategy) if isinstance(strategy, Sequence) and not isinstance(strategy, str) else [strategy]
-        return cls(tuple(zip(_weights(weights, len(listed)), map(load_read, listed), strict=True)), player)
+        return cls(tuple(zip(_weights(weights, len(listed)), map(load_read, listed), strict=True)), player, replay)
 
 
 @dataclass(frozen=True)
@@ -78,11 +83,15 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class RuleCost:
-    """What one player's part of a strategy gives up, from the game's value, against two opponents."""
+    """What one player's part of a strategy gives up, from the game's value, against two opponents.
+
+    `replayed`, if it was asked for, is the cost once both players have adjusted everything else.
+    """
 
     player: str
     against_equilibrium: Number
     against_best_response: Number
+    replayed: Number | None = None
 
 
 @dataclass(frozen=True)
@@ -115,7 +124,9 @@ class StrategyReport:
 
     def to_json(self) -> dict[str, Any]:
         """What `evaluate --json` prints: the fields of this class, less the two solutions."""
-        return {each.name: _plain(getattr(self, each.name)) for each in fields(StrategyReport) if each.repr}
+        shown = {each.name: _plain(getattr(self, each.name)) for each in fields(StrategyReport) if each.repr}
+        shown["costs"] = [{key: item for key, item in cost.items() if item is not None} for cost in shown["costs"]]
+        return shown
 
 
 PARTIAL_NOTICE = "where the strategy says nothing, both players play the equilibrium"
@@ -159,11 +170,46 @@ class CurvePoint:
 
 
 @dataclass(frozen=True)
+class Recommendation:
+    """An answer that keeps most of the gain for a small risk. Asking again with its `max_loss` gives the strategy."""
+
+    max_loss: Number
+    gain: Number
+    risk: Number
+    changes: tuple[Change, ...]
+
+
+KEPT_GAIN = Fraction(2, 3)
+"""The recommended answer takes the least risk that keeps this much of the full response's gain."""
+MOST_RISK = Fraction(3, 20)
+"""It keeps less if that would risk more than this share of the pot."""
+
+
+@dataclass(frozen=True)
+class Frequency:
+    """How often some hands bet when they could check, or else fold, call or raise when they face a bet."""
+
+    hands: str
+    action: str
+    equilibrium: Number | None
+    read: Number
+
+
+@dataclass(frozen=True)
+class OpponentPlay:
+    """The opponent over the whole game, facing the equilibrium. `bluff_share` is at equilibrium, then in the read."""
+
+    frequencies: tuple[Frequency, ...] = ()
+    bluff_share: tuple[Number | None, Number | None] = (None, None)
+
+
+@dataclass(frozen=True)
 class ExploitReport:
     """Every value is the exploiter's own, who is `player`. `counter` holds their strategy, facing the read.
 
     `value` is against the read, and `worst_case` against a best response. `curve` is empty unless it was asked for.
     `reached_target` is false when time ran out or the work was interrupted; the values are measured all the same.
+    `advice` is about the `recommended` answer, which is None with a loss limit, with rake or with nothing to exploit.
     """
 
     player: str
@@ -180,6 +226,10 @@ class ExploitReport:
     curve: tuple[CurvePoint, ...] = ()
     reached_target: bool = True
     notices: tuple[str, ...] = ()
+    recommended: Recommendation | None = None
+    advice: str = ""
+    opponent_play: OpponentPlay = field(default_factory=OpponentPlay)
+    nothing_to_exploit: bool = False
 
     @property
     def gain(self) -> Number:
@@ -198,5 +248,6 @@ class ExploitReport:
     def to_json(self) -> dict[str, Any]:
         """What `exploit --json` prints."""
         numbers = ("value", "gain", "worst_case", "risk", "against_equilibrium", "game_value", "max_loss")
-        keys = ("player", *numbers, "elsewhere", "changes", "curve", "reached_target", "notices")
+        keys: tuple[str, ...] = ("player", *numbers, "elsewhere", "changes", "curve", "reached_target", "notices")
+        keys += ("recommended", "advice", "opponent_play", "nothing_to_exploit")
         return {key: _plain(getattr(self, key)) for key in keys}

@@ -11,7 +11,8 @@ from neutralpoint.inputs.files import PathLike, is_file, read_text
 from neutralpoint.inputs.tables import Table, parse_toml
 from neutralpoint.locks.lock import Lock, When, read_locks, read_seat
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format of a file. The second added `tendency`."""
 DEFAULT_SEAT = 1
 """Whom a read describes when neither it nor the caller says: IP, or the second player."""
 
@@ -27,6 +28,11 @@ class Read:
     locks: tuple[Lock, ...]
     ranges: Table
     file: str | None = None
+
+    @property
+    def name(self) -> str:
+        """Words for it in a sentence."""
+        return "a read" if self.file is None else f"the read {quote(Path(self.file).name)}"
 
     @property
     def range_keys(self) -> dict[int, str]:
@@ -94,12 +100,12 @@ def load_read(source: ReadLike) -> Read:
     if is_file(source):
         return parse_read(read_text(source), name)
     if isinstance(source, str) and _profile_name(name) in profile_names():
-        return parse_read(profile(name), name)
+        return parse_read(profile(name), _profile_name(name))
     raise InputError(f"{quote(name, 200)} is neither a file nor a profile; {suggest(name, profile_names())}")
 
 
 def parse_read(text: str, file: str | None = None) -> Read:
-    """The strategy or read in a TOML text. `file` is only for messages."""
+    """The strategy or read in a TOML text. `file` is its name in messages."""
     return _read(parse_toml(text, file))
 
 
@@ -112,9 +118,16 @@ def _read(table: Table) -> Read:
     return read
 
 
+def format_of(locks: Iterable[Lock]) -> int:
+    """The oldest format that holds these locks, so that as many versions as possible can open the file."""
+    return 2 if any(lock.kind == "tendency" for lock in locks) else 1
+
+
 def _check_format(value: object) -> None:
-    if as_text(value).strip() != str(FORMAT):
-        raise InputError(f"this version reads format {FORMAT}, not {quote(value)}; upgrade neutralpoint to open it")
+    if as_text(value).strip() not in map(str, range(1, FORMAT + 1)):
+        raise InputError(
+            f"this version reads formats up to {FORMAT}, not {quote(value)}; upgrade neutralpoint to open it"
+        )
 
 
 def read_elsewhere(value: object) -> Elsewhere:

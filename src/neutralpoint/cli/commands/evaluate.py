@@ -26,6 +26,9 @@ def command(
     mixture: Annotated[
         bool, Option("--mixture", help="In a small game, also print it by decision and as a mix of pure strategies.")
     ] = False,
+    replay: Annotated[
+        bool, Option("--replay", help="Solve again around your rules: what they cost once both players adjust.")
+    ] = False,
     overrides: options.Set = None,
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="Save the strategy, to browse with 'show'.")
@@ -49,7 +52,7 @@ def command(
     check_output(output, strategies)
     if mixture and not game_of(given).is_small:
         raise InputError("--mixture is for small games; a hold'em spot has too many pure strategies")
-    question = StrategyQuestion.parse(strategies, None if weights is None else weights.split(","), player)
+    question = StrategyQuestion.parse(strategies, None if weights is None else weights.split(","), player, replay)
     kind_of(given).check_strategy(game_of(given), question)
     with solved(given, settings) as solution:
         with answering(settings) as running:

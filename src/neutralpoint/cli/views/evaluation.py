@@ -8,8 +8,9 @@ from neutralpoint.cli.output import as_decimal, print_csv
 from neutralpoint.cli.plots import BLUE, ORANGE, drawing
 from neutralpoint.cli.views.page import Cell, Page, columns, styled
 from neutralpoint.games.exploiting.evaluate import Move, SmallGameReport
-from neutralpoint.locks.questions import ExploitReport, StrategyReport
-from neutralpoint.rational import Number
+from neutralpoint.locks.advice import SHOWN_ACTIONS
+from neutralpoint.locks.questions import Change, ExploitReport, StrategyReport
+from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Solution
 from neutralpoint.text.phrases import chips_text, fraction_text
 
@@ -54,6 +55,10 @@ MOST_MOVES = 12
 def print_evaluation(report: StrategyReport, with_mixture: bool) -> None:
     page, results = Page(), Results(report.equilibrium)
     first, second = map(results.name, results.seats)
+    for cost in report.costs:
+        if cost.replayed is not None:
+            price = f"{results.name(cost.player)}'s rules cost {results.text(cost.replayed)}"
+            page.write(styled(f"{price} once both players adjust the rest", "bold"))
     page.write(
         styled(f"{first} gets {results.text(report.value)}", "bold")
         + f", where the game's value is {results.text(report.game_value)}"
@@ -65,9 +70,18 @@ def print_evaluation(report: StrategyReport, with_mixture: bool) -> None:
     ]
     for cost in report.costs:
         name = results.name(cost.player)
+        if cost.replayed is not None:
+            rows.append([f"{name}'s cost once both adjust", *results.cells(cost.replayed)])
         rows.append([f"{name}'s cost against the equilibrium", *results.cells(cost.against_equilibrium)])
         rows.append([f"{name}'s cost against a best response", *results.cells(cost.against_best_response)])
     page.section(*columns([["", *results.units]], rows))
+    page.section(
+        "Once both adjust, the rules are known and both play their best around them."
+        if any(cost.replayed is not None for cost in report.costs)
+        else "For the cost once both players adjust the rest, add --replay.",
+        "Against the equilibrium, the opponent never notices, and neither adjusts.",
+        "Against a best response, only the opponent adjusts.",
+    )
     if dearest := [each for each in report.decisions if each.cost > 0][:MOST_DECISIONS]:
         rows = [
             [results.name(each.player), each.line or "(start)", ", ".join(each.hands), *results.cells(each.cost)]
@@ -157,13 +171,52 @@ MOST_POINTS = 20
 
 def print_exploitation(report: ExploitReport, with_curve: bool) -> None:
     page, results = Page(), Results(report.equilibrium)
+    page.write(styled(report.advice, "bold"))
+    if report.nothing_to_exploit:
+        return
+    _print_opponent(page, results, report)
+    if advised := report.recommended:
+        page.section(
+            styled(f"Recommended: {_outcome(results, report.player, advised.gain, advised.risk)}", "bold"),
+            *_moved(advised.changes),
+            f"To browse or save this strategy, add --max-loss {to_json(advised.max_loss)}.",
+        )
+    _print_response(page, results, report, with_curve)
+
+
+def _outcome(results: Results, seat: str, gain: Number, risk: Number) -> str:
+    change = f"{'loses' if gain < 0 else 'gains'} {results.text(max(gain, -gain))}"
+    return f"{results.name(seat)} {change} if the read is right, and risks {results.text(risk)}"
+
+
+def _moved(changes: Sequence[Change]) -> list[str]:
+    return [f"  {change}" for change in changes] or ["  nothing of note: keep to the equilibrium"]
+
+
+def _print_opponent(page: Page, results: Results, report: ExploitReport) -> None:
+    def beside(usual: Number | None, now: Number) -> str:
+        return f"{float(now):.0%}" + ("" if usual is None else f" ({float(usual):.0%})")
+
+    play = report.opponent_play
+    cells = {(each.hands, each.action): beside(each.equilibrium, each.read) for each in play.frequencies}
+    hands = list(dict.fromkeys(each.hands for each in play.frequencies))
+    actions = [action for action in SHOWN_ACTIONS if ("all", action) in cells]
+    if not actions:
+        return
+    rows = [[name, *(cells.get((name, action), "") for action in actions)] for name in hands]
+    title = f"How {results.name(report.opponent)} plays, with the equilibrium in brackets"
+    header = ["With", *(f"{action.capitalize()}s" for action in actions)]
+    _table(page, title, header, rows if len(rows) <= MOST_ROWS else rows[-1:], words=1)
+    usual, now = play.bluff_share
+    if now is not None:
+        page.write(f"Bluffs are {beside(usual, now)} of the bets and raises.")
+
+
+def _print_response(page: Page, results: Results, report: ExploitReport, with_curve: bool) -> None:
     hero, opponent = results.name(report.player), results.name(report.opponent)
-    gain, risk = results.text(max(report.gain, -report.gain)), results.text(report.risk)
     limit = "no loss limit" if report.max_loss is None else f"a loss limit of {results.text(report.max_loss)}"
-    page.write(
-        styled(
-            f"{hero} {'loses' if report.gain < 0 else 'gains'} {gain} if the read is right, and risks {risk}", "bold"
-        ),
+    page.section(
+        styled(_outcome(results, report.player, report.gain, report.risk), "bold"),
         f"This is the best response {'found ' * (not report.reached_target)}with {limit}.",
         f"It assumes that {report.assumption.replace(report.opponent, opponent, 1)}.",
     )
@@ -177,8 +230,8 @@ def print_exploitation(report: ExploitReport, with_curve: bool) -> None:
         *([case, results.text(chips), *results.cells(chips - report.game_value, True)] for case, chips in outcomes),
     ]
     page.section(*columns([["", f"{hero} gets", "Change", results.units[1]]], rows))
-    moved = [f"  {change}" for change in report.changes] or ["  nothing of note: keep to the equilibrium"]
-    page.section(styled("What changes most", "bold"), *moved)
+    if not report.recommended:
+        page.section(styled("What changes most", "bold"), *_moved(report.changes))
     if with_curve:
         count, kept = len(report.curve), min(len(report.curve), MOST_POINTS)
         points = [report.curve[step * (count - 1) // max(kept - 1, 1)] for step in range(kept)]

@@ -5,11 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import compress, groupby
 
+import numpy as np
+
 from neutralpoint.games.forms.cases import Case, Cases
 from neutralpoint.games.forms.extensive import Behaviour, InfoSet, expected_payoff, mean_of
 from neutralpoint.games.forms.sequence import Plan, SequenceForm
 from neutralpoint.games.locking.placing import Coverage, LockedSets
+from neutralpoint.locks.actions import wager_sizes
 from neutralpoint.locks.frequency_locks import move_exactly
+from neutralpoint.locks.tendencies import Grounds, follow_tendencies
 
 
 def apply_locks(
@@ -60,7 +64,23 @@ class _Mover:
             for infoset, weight in zip(infosets, self._weights(infosets, self.usual_plans), strict=True)
         ]
         strategies, values = [self.usual[at] for at in infosets], [self._values(at) for at in infosets]
-        return move_exactly(placed.fit, strategies, values, self._weights(infosets, plans), usual_weights)
+        weights = self._weights(infosets, plans)
+        if placed.fit.kind != "tendency":
+            return move_exactly(placed.fit, strategies, values, weights, usual_weights)
+        assert placed.betting
+        strengths, leads = (
+            [equities[at.hand or ""] for at in infosets]
+            for equities in (placed.betting.equities(None), placed.betting.leads(self.usual))
+        )
+        order = np.argsort(np.array(strengths, object), kind="stable")
+        ranked, worth, held, usual_held, lead = (
+            np.array(each, object)[order].T[None] * Fraction(1)
+            for each in (strategies, values, weights, usual_weights, leads)
+        )
+        grounds = Grounds(worth, held, usual_held, lead, np.array([wager_sizes(placed.betting.node)], object))
+        return [
+            tuple(map(Fraction, mix)) for mix in follow_tendencies(placed.fit, ranked, grounds)[0].T[order.argsort()]
+        ]
 
     def _meeting(self, infoset: InfoSet, plans: list[Plan] | None) -> list[Fraction]:
         """The chance of each case if the player heads for it; without plans, if the opponent does too."""

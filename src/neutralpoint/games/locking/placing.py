@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
 
+from neutralpoint.betting.tree import Node
 from neutralpoint.games.forms.extensive import Behaviour, Chance, Decision, ExtensiveForm, GameNode, InfoSet, Terminal
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.locks.actions import Fit
@@ -16,12 +17,29 @@ _MOST_OVERLAP_NOTICES = 10
 
 
 @dataclass(frozen=True)
+class Betting:
+    """A decision of a poker game. `equities` are by hand, against the range that some play brings there.
+
+    Without play, they are against the opponent's starting range. A hand that meets nothing is left out.
+    """
+
+    node: Node
+    equities: Callable[[Behaviour | None], Mapping[str, Fraction]]
+
+    def leads(self, play: Behaviour) -> dict[str, Fraction]:
+        """Each hand's equity against that range or the starting one, whichever is less."""
+        here = self.equities(play)
+        return {hand: min(share, here.get(hand, share)) for hand, share in self.equities(None).items()}
+
+
+@dataclass(frozen=True)
 class LockedSets:
     """A lock at one public decision, with an information set for each of its hands."""
 
     lock: Lock
     fit: Fit
     infosets: tuple[InfoSet, ...]
+    betting: Betting | None = None
 
 
 @dataclass(frozen=True)

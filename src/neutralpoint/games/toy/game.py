@@ -1,21 +1,23 @@
 """A toy poker game as it was read: the full tree that its rules stand for, and where its locks apply."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
-from neutralpoint.games.forms.extensive import MAX_NODES, SEATS, Chance, ExtensiveForm, InfoSet
+from neutralpoint.games.forms.extensive import MAX_NODES, SEATS, Behaviour, Chance, ExtensiveForm, InfoSet
 from neutralpoint.games.forms.sequence import SequenceForm
 from neutralpoint.games.game import SmallGame
-from neutralpoint.games.locking.placing import LockedSets
+from neutralpoint.games.locking.placing import Betting, LockedSets
 from neutralpoint.games.lp.program import OutOfReachError
 from neutralpoint.games.toy.betting import Census
-from neutralpoint.games.toy.dealing import Board, equity, vocabulary
+from neutralpoint.games.toy.dealing import equity, vocabulary
 from neutralpoint.games.toy.rules import Place, ToyRules
 from neutralpoint.locks.actions import check_when, fit_line, fit_when
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When
@@ -78,7 +80,7 @@ class ToyGame(ToyRules, SmallGame):
         seat, word = fits[0][0].node.state.player if fits else 0, lock.hands.lower()
         words = vocabulary(self.dealer, (), seat)
         if word in (BEHIND, AHEAD) and word not in map(str.lower, words.select(EVERY_HAND)):
-            chosen = [self._by_equity(at.node.state.player, at.board, word == BEHIND) for at, _ in fits]
+            chosen = [self._by_equity(at, word == BEHIND) for at, _ in fits]
         else:
             with lock.at("hands"):
                 named = set(words.select(lock.hands))
@@ -88,21 +90,30 @@ class ToyGame(ToyRules, SmallGame):
             chosen = [named] * len(fits)
         for (place, fit), hands in zip(fits, chosen, strict=True):
             if infosets := tuple(infoset for hand, infoset in place.infosets.items() if hand in hands):
-                yield LockedSets(lock, fit, infosets)
+                yield LockedSets(lock, fit, infosets, Betting(place.node, partial(self._equities, place)))
 
     def _ends(self, lock: Lock) -> list[Place]:
         assert isinstance(lock.where, Line)
         with lock.at("line"):
             return self.matching(lock.where)
 
-    def _by_equity(self, seat: int, board: Board, behind: bool) -> set[str]:
+    def _by_equity(self, place: Place, behind: bool) -> set[str]:
         """The hands whose equity against the opponent's starting range is under a half, or else the others."""
-        to_come = sum(rules.board for rules in self.rounds) - len(board)
-        leads: dict[str, Fraction] = {}
-        for deal, chance in self.dealer.deals(board).items():
-            lead = chance * (2 * equity(self.dealer, deal, board, to_come) - 1)
-            leads[deal[seat]] = leads.get(deal[seat], 0) + (-lead if seat else lead)
-        return {hand for hand, lead in leads.items() if (lead < 0) == behind}
+        return {hand for hand, share in self._equities(place, None).items() if (2 * share < 1) == behind}
+
+    def _equities(self, place: Place, play: Behaviour | None) -> dict[str, Fraction]:
+        seat, to_come = place.node.state.player, sum(rules.board for rules in self.rounds) - len(place.board)
+        steps = zip(self.follow(place.line), place.line, strict=False)
+        theirs = [
+            (at, list(at.children).index(step)) for at, step in steps if at.infosets and at.node.state.player != seat
+        ]
+        won, met = defaultdict[str, Fraction](Fraction), defaultdict[str, Fraction](Fraction)
+        for deal, chance in self.dealer.deals(place.board).items():
+            weight = chance * prod(play[at.infosets[deal[1 - seat]]][taken] for at, taken in theirs) if play else chance
+            share = equity(self.dealer, deal, place.board, to_come)
+            won[deal[seat]] += weight * (1 - share if seat else share)
+            met[deal[seat]] += weight
+        return {hand: won[hand] / weight for hand, weight in met.items() if weight}
 
     def in_order(self) -> list[InfoSet]:
         places = sorted(self.decisions(), key=lambda place: len(place.line))

@@ -1,4 +1,4 @@
-"""Lines of a leak report as a read: multiples of the equilibrium's frequencies, so that it fits any spot."""
+"""Lines of a leak report as a read: multiples of the equilibrium's odds, so that it fits any spot."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,11 @@ from neutralpoint.errors import InputError, NeutralpointError, quote
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZE_EDGES, SIZES, Stat
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, read_text
 from neutralpoint.inputs.tables import table_text
-from neutralpoint.locks.lock import BEHIND
 from neutralpoint.locks.reads import FORMAT, load_read
 
 _FACING = [f"{least}%-{most}%" for least, most in zip((0, *SIZE_EDGES), SIZE_EDGES, strict=False)]
 _FACING.append(f"{SIZE_EDGES[-1]}%+")
-_MOST_BLUFFS = 1000.0
+_MOST_ODDS = 1000.0
 
 
 def read_text_of(name: str | None, stats: Sequence[Stat]) -> str:
@@ -39,15 +38,13 @@ def _locks(street: str, stats: Sequence[Stat]) -> Iterator[str]:
         for size, facing in zip(SIZES, _FACING, strict=True):
             # A size follows all sizes together, as far as its own hands allow.
             stat = lines.get(("folds", size), folds)
-            if scale := _fold_scale(*_shrunk(stat, usual_gap)):
-                yield _lock_text(stat, facing, scale)
+            share, benchmark = _shrunk(stat, usual_gap)
+            if share != benchmark:
+                yield _lock_text(stat, facing, "calls", _odds_ratio(1 - share, 1 - benchmark))
     if (bluffs := lines.get(("bluffs", ANY_SIZE))) and bluffs.of >= FEWEST_FOR_VERDICT:
         share, benchmark = _shrunk(bluffs)
         if share != benchmark:
-            # The value bets stay as they are, so the bluffs grow with the odds of a bluff.
-            more, less = share * (1 - benchmark), benchmark * (1 - share)
-            multiple = more / less if more < _MOST_BLUFFS * less else _MOST_BLUFFS
-            yield _lock_text(bluffs, "none", {"bet": multiple}, BEHIND)
+            yield _lock_text(bluffs, "none", "bluffs", _odds_ratio(share, benchmark))
 
 
 def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
@@ -57,17 +54,14 @@ def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
     return min(max(stat.benchmark + gap, low), high), stat.benchmark
 
 
-def _fold_scale(share: float, benchmark: float) -> dict[str, float]:
-    """It names the actions that become rarer, so that no spot is asked for more than all of its hands."""
-    if share > benchmark:
-        return dict.fromkeys(("call", "raise"), (1 - share) / (1 - benchmark))
-    return {"fold": share / benchmark} if share < benchmark else {}
+def _odds_ratio(share: float, benchmark: float) -> float:
+    more, less = share * (1 - benchmark), benchmark * (1 - share)
+    return more / less if more < _MOST_ODDS * less else _MOST_ODDS
 
 
-def _lock_text(stat: Stat, facing: str, scale: dict[str, float], hands: str | None = None) -> str:
-    when = {"street": stat.street, "facing": facing}
-    rounded = {action: Decimal(f"{multiple:.3f}") for action, multiple in scale.items()}
-    return _evidence(stat) + table_text("[[lock]]", {"when": when, "hands": hands, "scale": rounded})
+def _lock_text(stat: Stat, facing: str, tendency: str, multiple: float) -> str:
+    keys = {"when": {"street": stat.street, "facing": facing}, "tendency": {tendency: Decimal(f"{multiple:.3f}")}}
+    return _evidence(stat) + table_text("[[lock]]", keys)
 
 
 def _evidence(stat: Stat) -> str:

@@ -7,9 +7,11 @@ import numpy as np
 from neutralpoint.holdem.engine import Engine
 from neutralpoint.holdem.locking.frequency_locks import move_floats
 from neutralpoint.holdem.locking.placing import Mask, PlacedLocks
+from neutralpoint.holdem.locking.strength import Strength
 from neutralpoint.holdem.tree.boards import Board, Boards, Trail, equities_against
 from neutralpoint.holdem.tree.rows import Floats, Places, Rows
-from neutralpoint.locks.actions import Fit
+from neutralpoint.locks.actions import Fit, wager_sizes
+from neutralpoint.locks.tendencies import Grounds, follow_tendencies
 from neutralpoint.payoffs.utility import Utility
 
 Cells = Callable[[Board, int], Mask]
@@ -59,6 +61,7 @@ class _Writer:
         self._reach: dict[int, Floats] = {}
         self._action_values: dict[int, Floats] = {}
         self._known_equities: dict[int, Floats] = {}
+        self._strengths: dict[int, Strength] = {}
 
     def write(self, trails: tuple[list[Trail], dict[int, Trail]] | None) -> None:
         board, engine = self._board, self._engine
@@ -83,6 +86,8 @@ class _Writer:
         cells = hands[None] if spared is None else hands & ~spared[choices]
         if fit.kind == "strategy":
             played = np.array(fit.mix, np.float32)[:, None]
+        elif fit.kind == "tendency":
+            played = self._follow_tendencies(seat, fit, choices, actions, cells, old[actions])
         elif hands.all():
             played = move_floats(fit, old[actions], *self._grounds(seat, choices, actions, cells))
         else:
@@ -90,6 +95,24 @@ class _Writer:
             grounds = (played, *self._grounds(seat, choices, actions, cells))
             played[..., hands] = move_floats(fit, *(each.compress(hands, axis=-1) for each in grounds))
         new[actions] = played if cells.all() else np.where(cells[:, None], played, new[actions])
+
+    def _follow_tendencies(
+        self, seat: int, fit: Fit, choices: Places, actions: Places, cells: Mask, usual: Floats
+    ) -> Floats:
+        if seat not in self._strengths:
+            self._strengths[seat] = Strength(self._board, seat, self._locks.weights[1 - seat])
+        strength, rows = self._strengths[seat], self._board.rows[seat]
+        lead = strength.lead(self._usual[1 - seat][rows.facing[choices]])
+        by_hand = (usual, *self._grounds(seat, choices, actions, cells), lead)
+        ranked, values, weights, usual_weights, lead = (each.take(strength.order, axis=-1) for each in by_hand)
+        grounds = Grounds(values, weights, usual_weights, lead, self._stakes_of(rows)[2, actions])
+        played: Floats = follow_tendencies(fit, ranked, grounds).take(strength.order.argsort(), axis=-1).clip(0)
+        return played
+
+    def _stakes_of(self, rows: Rows) -> Floats:
+        if rows not in self._stakes:
+            self._stakes[rows] = _stakes(rows, self._engine.layout.utility)
+        return self._stakes[rows]
 
     def _grounds(self, seat: int, choices: Places, actions: Places, cells: Mask) -> tuple[Floats, Floats, Floats]:
         """The actions' values, and how often each hand is held: with the locks so far, and at equilibrium."""
@@ -112,9 +135,7 @@ class _Writer:
             self._action_values[seat] = self._engine.action_values(board.depth, board.place, seat)
         values: Floats = np.divide(self._action_values[seat][actions], np.maximum(met, _LEAST_MET)[:, None])
         if not known.all():
-            if (rows := board.rows[seat]) not in self._stakes:
-                self._stakes[rows] = _stakes(rows, self._engine.layout.utility)
-            pots, costs = self._stakes[rows][:, actions, None]
+            pots, costs = self._stakes_of(board.rows[seat])[:2, actions, None]
             values = np.where(known[:, None], values, pots * self._equities(seat) - costs)
         return values
 
@@ -133,13 +154,14 @@ def _or_ones(met: Floats) -> Floats:
 
 
 def _stakes(rows: Rows, utility: Utility) -> Floats:
-    """For each action, the pot once it is called, which is 0 for a fold; and what it costs."""
+    """For each action, the pot once it is called, which is 0 for a fold; what it costs; and its size."""
     pairs = [
         (
             float(child.state.pot + 2 * child.state.highest) * (child.kind != "fold"),
             utility.cost(node.state, child.state),
+            size,
         )
         for node in rows.choices
-        for child in node.children
+        for child, size in zip(node.children, wager_sizes(node), strict=True)
     ]
     return np.array(pairs, np.float32).T

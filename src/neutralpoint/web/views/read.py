@@ -1,7 +1,7 @@
 """A read that is built up one lock at a time, and the hands that a lock would cover. A read is its file's text."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -13,7 +13,7 @@ from neutralpoint.inputs.tables import Table, comments, table_text
 from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys, lock_text
 from neutralpoint.locks.questions import ReadQuestion
-from neutralpoint.locks.reads import FORMAT, Read, load_read, parse_read, profile, profile_names
+from neutralpoint.locks.reads import Read, format_of, load_read, parse_read, profile, profile_names
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView, total_of
@@ -97,7 +97,7 @@ def _lock_name(lock: Lock) -> str:
     return " ".join(words)
 
 
-def _written(locks: Iterable[Lock], read: Read, text: str, start: str = "") -> str:
+def _written(locks: Sequence[Lock], read: Read, text: str, start: str = "") -> str:
     """Each comment in `text` goes above the table that it is about, and so leaves with a lock that is taken out.
 
     `start` is a profile's text to begin with. The opening comment of the profile that it replaces goes too.
@@ -111,7 +111,7 @@ def _written(locks: Iterable[Lock], read: Read, text: str, start: str = "") -> s
         ranges = json.loads(json.dumps(read.ranges.values, default=str))
         tables.append(remarks[read.ranges.path] + table_text("[ranges]", ranges))
     opening = "" if start and _split(read)[0] else remarks[()]
-    return "\n".join([opening + (start or f"format = {FORMAT}\n"), *tables]) if tables else ""
+    return "\n".join([opening + (start or f"format = {format_of(locks)}\n"), *tables]) if tables else ""
 
 
 def read_json(solution: Solution, text: str, player: object = None, line: str = "") -> dict[str, Any]:
