@@ -30,7 +30,8 @@ def is_strong(lead: Any) -> Any:
 class Grounds:
     """`values[decision, action, hand]` are EVs at equilibrium, and `sizes[decision, action]` shares of the pot.
 
-    The rest are [decision, hand]: how often each hand is held with the locks so far and at equilibrium, and its lead.
+    `strengths[hand]` rise, and hands that tie in them err alike. The rest are [decision, hand]: how often each hand is
+    held with the locks so far and at equilibrium, and its lead.
     """
 
     values: Numbers
@@ -38,6 +39,7 @@ class Grounds:
     usual_weights: Numbers
     lead: Numbers
     sizes: Numbers
+    strengths: Numbers
 
 
 def follow_tendencies(fit: Fit, strategy: Numbers, grounds: Grounds) -> Numbers:
@@ -151,10 +153,11 @@ class _Player:
         """Of each hand's amount, what is taken when a mass `need` is taken from one end of the range."""
         if not (need > 0).any():
             return amounts * 0
-        order = slice(None, None, -1 if strongest else 1)
-        masses = (amounts * self._weights)[:, order]
+        order, strengths = slice(None, None, -1 if strongest else 1), self._grounds.strengths
+        is_new = np.r_[True, np.diff(strengths[order]) != 0]
+        masses = np.add.reduceat((amounts * self._weights)[:, order], np.flatnonzero(is_new), axis=1)
         left = need[:, None] - masses.cumsum(axis=1) + masses
-        return amounts * np.where(masses > 0, _part(left, masses), left > 0)[:, order]
+        return amounts * np.where(masses > 0, _part(left, masses), left > 0)[:, is_new.cumsum()[order] - 1]
 
 
 def _ratio(top: Any, bottom: Any) -> Any:

@@ -77,7 +77,8 @@ class _Mover:
             np.array(each, object)[order].T[None] * Fraction(1)
             for each in (strategies, values, weights, usual_weights, leads)
         )
-        grounds = Grounds(worth, held, usual_held, lead, np.array([wager_sizes(placed.betting.node)], object))
+        sizes = np.array([wager_sizes(placed.betting.node)], object)
+        grounds = Grounds(worth, held, usual_held, lead, sizes, np.array(strengths, object)[order])
         return [
             tuple(map(Fraction, mix)) for mix in follow_tendencies(placed.fit, ranked, grounds)[0].T[order.argsort()]
         ]

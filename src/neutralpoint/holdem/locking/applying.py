@@ -105,7 +105,7 @@ class _Writer:
         lead = strength.lead(self._usual[1 - seat][rows.facing[choices]])
         by_hand = (usual, *self._grounds(seat, choices, actions, cells), lead)
         ranked, values, weights, usual_weights, lead = (each.take(strength.order, axis=-1) for each in by_hand)
-        grounds = Grounds(values, weights, usual_weights, lead, self._stakes_of(rows)[2, actions])
+        grounds = Grounds(values, weights, usual_weights, lead, self._stakes_of(rows)[2, actions], strength.ranked)
         played: Floats = follow_tendencies(fit, ranked, grounds).take(strength.order.argsort(), axis=-1).clip(0)
         return played
 

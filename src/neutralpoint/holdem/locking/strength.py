@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from neutralpoint.cards.ranking import strengths
 from neutralpoint.holdem.tree.boards import Board, equities_against
 from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.rows import Floats
@@ -11,14 +12,18 @@ _PLACES = 6
 
 
 class Strength:
-    """Both seats' hands go on one scale: equity against the `opposing` starting range, which counts draws."""
+    """Both seats' hands go on one scale. Before the river it is equity against the `opposing` starting range.
+
+    `order` lists the seat's hands from the weakest, and `ranked` has their strengths in that order.
+    """
 
     def __init__(self, board: Board, seat: int, opposing: Weights) -> None:
         own, others = board.combos(seat), board.combos(1 - seat)
-        equities = equities_against(board.cards, opposing, np.r_[own, others]).round(_PLACES)
-        mine, theirs = equities[: len(own)], equities[len(own) :]
+        both, cards = np.concatenate([own, others]), board.cards
+        scale = strengths([cards], both)[0] if len(cards) == 5 else equities_against(cards, opposing, both)
+        mine, theirs = np.split(scale.round(_PLACES), [len(own)])
         self.order, self._their_order = np.argsort(mine, kind="stable"), np.argsort(theirs, kind="stable")
-        self._sizes = board.sizes[1 - seat]
+        self._sizes, self.ranked = board.sizes[1 - seat], mine[self.order]
         ranked = theirs[self._their_order]
         self._below, self._up_to = ranked.searchsorted(mine, "left"), ranked.searchsorted(mine, "right")
         self._at_start = self._beaten(opposing[None, others].astype(np.float32))
