@@ -109,7 +109,7 @@ def advise(name: str, opponent: Comparison, hero: Comparison, boldest: Compariso
     sizes and traps are fitted too closely to the read to be passed on.
     """
     faults = _listed(list(_faults(opponent))[:_MOST_CLAUSES])
-    remedies = _listed(list(_remedies(hero, boldest)))
+    remedies = _listed(list(_remedies(opponent, hero, boldest)))
     remedies = remedies or (str(changes[0]) if changes else "keep to the equilibrium, which does as well as anything")
     return f"{name} {faults}. " * bool(faults) + f"{remedies[0].upper()}{remedies[1:]}."
 
@@ -126,11 +126,10 @@ def _faults(opponent: Comparison) -> Iterator[str]:
         yield "bets too thin" if thin > 0 else "misses thin value"
 
 
-def _remedies(hero: Comparison, boldest: Comparison) -> Iterator[str]:
+def _remedies(opponent: Comparison, hero: Comparison, boldest: Comparison) -> Iterator[str]:
     if bluffs := boldest.shift("bet", [BEHIND]):
         yield "bluff more" if bluffs > 0 else "bluff less"
-    if folds := boldest.shift("fold"):
-        yield "fold more to bets" if folds > 0 else "call down lighter"
+    yield from [*_against_bets(hero), *_against_bets(boldest)][:1]
     if (strong := hero.shift("bet", [STRONG])) < 0 and (hero.now.frequency("bet", [STRONG]) or 0) < 0.5:
         yield "check strong hands more often"
     elif hero.shift("bet", [THIN]) > 0:
@@ -141,9 +140,19 @@ def _remedies(hero: Comparison, boldest: Comparison) -> Iterator[str]:
         yield "keep betting strong hands"
     was, now = hero.usual.value_size, hero.now.value_size
     if was and now and max(now / was, was / now) >= _LEAST_SIZE_RATIO:
-        yield f"make value bets {'larger' if now > was else 'smaller'}"
+        inducing = " to induce raises" * (opponent.shift("raise") > 0)
+        yield "make value bets larger" if now > was else f"make value bets smaller{inducing}"
     elif hero.shift("raise") > 0:
         yield "raise more"
+
+
+def _against_bets(play: Comparison) -> Iterator[str]:
+    """Folding less is not calling more when the hands that no longer fold raise as a bluff."""
+    folds, calls = play.shift("fold"), play.shift("call", (THIN, BEHIND))
+    if folds > 0 >= calls:
+        yield "fold more to bets"
+    elif folds < 0 < calls:
+        yield "call down lighter"
 
 
 def _listed(clauses: Sequence[str]) -> str:
