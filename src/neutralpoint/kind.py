@@ -30,6 +30,8 @@ class Format(NamedTuple):
 
 
 TOML_ORDER = 10
+MATRIX_ORDER = 100
+"""Nearly any table of numbers reads as a matrix, so that is tried last."""
 
 
 class TomlFormat(NamedTuple):

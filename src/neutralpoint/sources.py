@@ -3,18 +3,21 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from neutralpoint.built_in import example_names, example_path
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.games.kind import refuse_overrides
-from neutralpoint.games.tables.matrix_file import count_payoff_rows, is_list, matrix_of
+from neutralpoint.games.tables.game import MatrixGame
+from neutralpoint.games.tables.matrix_file import count_payoff_rows, has_table_of_numbers, is_list, matrix_of
 from neutralpoint.games.tables.rules import Rules, is_rules, read_rules
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 from neutralpoint.inputs.tables import Table, parse_toml
-from neutralpoint.kind import TOML_ORDER, Format
+from neutralpoint.kind import MATRIX_ORDER, TOML_ORDER, Format
 from neutralpoint.kinds import BY_NAME, KINDS
+from neutralpoint.other_files import RANGE, likely_kind, refuse_pio_save, sure_kind
 from neutralpoint.solving.archive import Archive, is_archive
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.solution import Solution
@@ -50,6 +53,7 @@ _FORMATS = sorted(
 
 def load(path: PathLike) -> Solution:
     """A solution that `Solution.save` wrote. Its parts are read from the file as they are needed."""
+    refuse_pio_save(path)
     archive = Archive(path)
     if archive.kind not in BY_NAME:
         raise InputError(
@@ -76,10 +80,30 @@ def read_game(game: GameLike, overrides: Overrides | None = None) -> Game | Solu
         if overrides:
             raise InputError(f"cannot set {_keys(overrides)} in a saved solution; solve the game's file instead", file)
         return load(game)
-    text = read_text(path)
-    for each in _FORMATS:
-        if each.recognises(text):
-            return each.read(text, file, overrides)
+    refuse_pio_save(path)
+    return _read_text(read_text(path), file, overrides)
+
+
+def _read_text(text: str, file: str, overrides: Overrides) -> Game:
+    chosen = next((each for each in _FORMATS if each.recognises(text)), None)
+    if (chosen is None or chosen.order in (TOML_ORDER, MATRIX_ORDER)) and (other := sure_kind(text)):
+        raise InputError(f"this is {other}", file)
+    if chosen and chosen.order != MATRIX_ORDER:
+        return chosen.read(text, file, overrides)
+    game, other = None, likely_kind(text)
+    try:
+        game = chosen.read(text, file, overrides) if chosen else None
+    except InputError:
+        if not other and has_table_of_numbers(text):
+            raise
+    if game and not other:
+        return game
+    # Rows such as "22,33" and "44,55" are both.
+    if other == RANGE and isinstance(game, MatrixGame) and min(map(len, game.labels)) > 1:
+        notice = "the file is read as a payoff matrix; if it is a range, see it with 'neutralpoint range'"
+        return replace(game, notices=(*game.notices, notice))
+    if other:
+        raise InputError(f"this is {other}", file)
     found = f"it begins {quote(text.strip().splitlines()[0], 40)}" if text.strip() else "it is empty"
     kinds = ", ".join(each.name for each in _FORMATS)
     raise InputError(f"this is not a game: {found}; expected {kinds}, or a saved solution", file)

@@ -1,18 +1,17 @@
-"""A range: a weight on each of the 1,326 combos, and the compact text that reads back as it."""
+"""A range: a weight on each of the 1,326 combos, read from text or from a file."""
 
 import math
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.cards.deck import CELL_COMBOS, COMBO_NAMES, COMBOS, RANKS
-from neutralpoint.cards.range_reader import read_weights
+from neutralpoint.cards.deck import COMBO_NAMES, COMBOS
+from neutralpoint.cards.range_reader import MAX_FILE_BYTES, read_weights
+from neutralpoint.cards.range_writer import dialect_text, weights_text
 from neutralpoint.errors import InputError, quote
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 
@@ -50,6 +49,14 @@ class Range:
         """The sum of the weights."""
         return math.fsum(self.weights.tolist())
 
+    def to_text(self, tool: str) -> str:
+        """Text to paste into 'pio', 'gto+', 'flopzilla' or 'wizard'. It reads back as exactly these weights.
+
+        >>> Range.parse("QQ+, AKs:0.5").to_text("gto+")
+        'AA-QQ,[50.0]AKs[/50.0]'
+        """
+        return dialect_text(self.weights, tool)
+
     def to_json(self) -> dict[str, Any]:
         """The sum of the weights, each positive weight by combo, and the notices."""
         weights = {name: weight for name, weight in zip(COMBO_NAMES, self.weights.tolist(), strict=True) if weight}
@@ -73,6 +80,9 @@ def read_range(value: PathLike | Range) -> Range:
     if isinstance(value, Range):
         return value
     if isinstance(value, str):
+        file, mark, name = value.partition("#")
+        if mark and file.lower().endswith(".ini") and not is_file(value):
+            return _read_file(file, name.strip())
         try:
             parsed = Range.parse(value)
         except InputError:
@@ -85,33 +95,11 @@ def read_range(value: PathLike | Range) -> Range:
                 return parsed
             notice = f"{quote(value)} is read as a range; for the file of that name, write {quote('./' + value)}"
             return Range(parsed.weights, (*parsed.notices, notice))
-    text = read_text(value, 2**20)
+    return _read_file(value)
+
+
+def _read_file(path: PathLike, name: str | None = None) -> Range:
+    text = read_text(path, MAX_FILE_BYTES)
     if not text.strip():
-        raise InputError("the file is empty", os.fspath(value))
-    return Range(*read_weights(text, os.fspath(value)))
-
-
-# The cells that a dash may join, each ladder from its top down.
-_LADDERS = [[rank * 2 for rank in reversed(RANKS)]] + [
-    [RANKS[high] + low + suits for low in reversed(RANKS[:high])] for suits in "so" for high in range(12, 0, -1)
-]
-
-
-def weights_text(weights: NDArray[np.float64]) -> str:
-    """Pairs, then suited hands, then offsuit hands. No two tokens overlap."""
-    values: list[float] = weights.tolist()
-    tokens = [("*", values[0])] if len(set(values)) == 1 else _tokens(values)
-    return ", ".join(token if weight == 1 else f"{token}:{weight!r}" for token, weight in tokens if weight)
-
-
-def _tokens(weights: list[float]) -> Iterator[tuple[str, float]]:
-    for ladder in _LADDERS:
-        for shared, group in groupby(ladder, lambda cell: {weights[combo] for combo in CELL_COMBOS[cell]}):
-            cells = list(group)
-            if len(shared) > 1:
-                combos = (combo for cell in cells for combo in reversed(CELL_COMBOS[cell]))
-                yield from ((COMBO_NAMES[combo], weights[combo]) for combo in combos)
-            elif len(cells) == 1:
-                yield cells[0], min(shared)
-            else:
-                yield f"{cells[-1]}+" if cells[0] == ladder[0] else f"{cells[0]}-{cells[-1]}", min(shared)
+        raise InputError("the file is empty", os.fspath(path))
+    return Range(*read_weights(text, os.fspath(path), name))

@@ -1,4 +1,4 @@
-"""Range text in the dialects of PioSOLVER, GTO+, GTO Wizard and Equilab, or as 1,326 numbers."""
+"""Range text in the dialects of PioSOLVER, GTO+, GTO Wizard, MonkerSolver and Equilab, or as 1,326 numbers."""
 
 import re
 from fractions import Fraction
@@ -7,25 +7,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBO_NAMES, COMBOS
+from neutralpoint.cards.range_files import as_range_lines
 from neutralpoint.cards.range_tokens import is_prose, is_token, read_token
+from neutralpoint.cards.range_top import TOP, read_top
 from neutralpoint.errors import InputError, TooLargeError, quote
 
 MAX_CHARACTERS = 250_000
+MAX_FILE_BYTES = 4 * 2**20
+"""A file may hold more than its range: other columns, or other ranges."""
 # Exports that round each combo can overshoot 1 by a little.
 _MOST_WEIGHT = Fraction(101, 100)
 _MOST_NOTICES = 5
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\"'\u2018\u2019\u201c\u201d\u00a0\u202f\u200b\ufeff", " ")
+    | dict.fromkeys("'\u2018\u2019\u201c\u201d\u00a0\u202f\u200b\ufeff", " ")
 )
+_UNQUOTED = str.maketrans('"', " ")
 _DECIMAL = r"(?:[0-9]{1,30}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
 _WEIGHT = re.compile(rf"({_DECIMAL}|[0-9]{{1,30}}/[1-9][0-9]{{0,30}})( ?%)?")
 _NUMBER = re.compile(r"[-+]?[0-9.][-+0-9.,/eE]*%?")
-_WORD = r"[^\s,;|:{}\[\]]"
+_WORD = r"[^\s,;|:@{}\[\]]"
+_HAND_START = r"(?i:(?:10|[2-9tjqka])(?:10|[2-9tjqkacdhs]))(?![0-9.%/eE]| %)"
 _PIECE = re.compile(
-    r"\[(?P<close>/?)(?P<percent>[^\[\]\n]{0,40})\]"
-    rf"|(?P<hand>{_WORD}+(?: {{1,3}}- {{1,3}}{_WORD}+)?)(?: {{0,9}}:[ \t]{{0,9}}(?P<weight>{_WORD}*(?: %)?))?"
+    r"\[(?P<close>/?)(?P<percent>[^\[\]\n]{0,440})\]"
+    rf"|(?P<running>[0-9]{{1,3}}(?:\.[0-9]{{1,30}})?)%?: {{0,9}}(?={_HAND_START})"
+    rf"|(?P<hand>(?:(?i:top) (?=[0-9]))?{_WORD}+(?: {{1,3}}- {{1,3}}{_WORD}+)?)"
+    rf"(?: {{0,9}}(?P<mark>[:@])[ \t]{{0,9}}(?P<weight>{_WORD}*(?: %)?))?"
     r"|[^\s,;|]"
 )
 _AFTER_COMMA = re.compile(r",([0-9]+%?)(?![^\s,;|}\[])")
@@ -34,16 +42,33 @@ _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,9}[!?]).*")
 _SEVERAL = "this holds several ranges, and {} starts the second; keep only the one that you want"
 
 
-def read_weights(text: str, file: str | None = None) -> tuple[NDArray[np.float64], tuple[str, ...]]:
-    """The 1,326 weights, and what was assumed. Refusals name `file` and the line, if the text came from one."""
-    if len(text) > MAX_CHARACTERS:
-        raise TooLargeError(f"a range may have at most {MAX_CHARACTERS:,} characters, not {len(text):,}", file)
+def read_weights(
+    text: str, file: str | None = None, name: str | None = None
+) -> tuple[NDArray[np.float64], tuple[str, ...]]:
+    """The 1,326 weights, and what was assumed. Refusals name `file` and the line, if the text came from one.
+
+    `name` picks one of several ranges.
+    """
+    _check_length(len(text), MAX_FILE_BYTES, file)
     reader = _Reader()
     try:
-        reader.read(text)
+        lines, notice = as_range_lines(_filled_lines(text), name)
+        _check_length(sum(map(len, lines.values())), MAX_CHARACTERS, file)
+        reader.read({number: line.translate(_UNQUOTED).strip() for number, line in lines.items()})
     except InputError as error:
-        raise InputError(error.message, file, reader.line if file else None) from None
-    return np.nan_to_num(reader.weights), reader.notices()
+        raise InputError(error.message, file, error.line or reader.line if file else None) from None
+    return np.nan_to_num(reader.weights), (notice,) * bool(notice) + reader.notices()
+
+
+def _check_length(length: int, limit: int, file: str | None) -> None:
+    if length > limit:
+        raise TooLargeError(f"a range may have at most {MAX_CHARACTERS:,} characters, not {length:,}", file)
+
+
+def _filled_lines(text: str) -> dict[int, str]:
+    """The lines by number, less empty rows."""
+    rows = enumerate(re.split(r"\r\n?|\n", text.translate(_PLAIN)), 1)
+    return {number: row.strip() for number, row in rows if re.search(r'[^\s,;"]', row)}
 
 
 def _is_title(line: str) -> bool:
@@ -81,6 +106,7 @@ class _Reader:
     def __init__(self) -> None:
         self.weights = np.full(COMBOS, np.nan)
         self.line: int | None = None
+        self._has_hands = False
         self._notices: dict[str, dict[str, None]] = {}
 
     def notices(self) -> tuple[str, ...]:
@@ -94,8 +120,8 @@ class _Reader:
     def _note(self, kind: str, notice: str) -> None:
         self._notices.setdefault(kind, {})[notice] = None
 
-    def read(self, text: str) -> None:
-        lines = self._body(text)
+    def read(self, written: dict[int, str]) -> None:
+        lines = self._body(written)
         if (numbers := _numbers(lines)) is None:
             self._read_hands(lines)
             return
@@ -108,10 +134,8 @@ class _Reader:
             raise InputError(f"a range written as numbers needs {COMBOS:,} of them, and this has {len(numbers):,}")
         self.weights[:] = weights
 
-    def _body(self, text: str) -> dict[int, str]:
-        """The lines by number, less comments, empty rows and the title."""
-        rows = enumerate(re.split(r"\r\n?|\n", text.translate(_PLAIN)), 1)
-        lines = {number: row.strip() for number, row in rows if row.replace(",", "").replace(";", "").strip()}
+    def _body(self, lines: dict[int, str]) -> dict[int, str]:
+        """The lines less comments and the title."""
         body: dict[int, str] = {}
         for self.line, line in lines.items():
             code = _COMMENT.sub("", line)
@@ -125,20 +149,23 @@ class _Reader:
                 body[self.line] = code
         self.line = None
         if lines and not body:
-            raise InputError(f"{quote(text.strip())} holds only comments, and no hands")
+            raise InputError(f"{quote(' '.join(lines.values()))} holds only comments, and no hands")
         return body
 
     def _read_hands(self, lines: dict[int, str]) -> None:
         has_points = any(re.search(r"\.[0-9]", line) for line in lines.values())
         braces = ""
         group: tuple[float, str, int] | None = None  # the weight, text and line of an open [percent]
+        running: float | None = None  # the weight of Equilab's last N:
         for self.line, line in lines.items():
             for piece in _PIECE.finditer(line):
                 if piece["hand"]:
                     self._check_comma(piece, has_points)
                     if group and piece["weight"] is not None:
                         raise InputError(f"{quote(piece[0])} has a weight of its own inside {quote(group[1])}")
-                    self._add(piece, group[0] if group else 1.0)
+                    self._add(piece, group[0] if group else 1.0 if running is None else running)
+                elif piece["running"]:
+                    running = self._running_weight(piece, is_equilab=braces == "{" or running is not None)
                 elif piece["percent"] is not None:
                     percent = piece["percent"].strip().removesuffix("%").replace(",", ".")
                     if not _WEIGHT.fullmatch(percent):
@@ -161,6 +188,15 @@ class _Reader:
         if braces == "{":
             raise InputError("'{' is never closed; the range may be cut off")
 
+    def _running_weight(self, piece: re.Match[str], is_equilab: bool) -> float:
+        """Outside Equilab's braces, `55:75` is more likely a pair of fives at 75%."""
+        after = re.match(r"[0-9]+(?![^\s,;|\[])", piece.string[piece.end() : piece.end() + 9])
+        if after and is_token(piece["running"]) and not is_equilab:
+            self._weight(after[0], piece[0] + after[0], piece[0])
+        weight = self._weight(piece["running"] + "%", piece[0])
+        self._note("running weights", "a number such as '50:' is read as Equilab's percentage for the hands after it")
+        return weight
+
     def _check_comma(self, piece: re.Match[str], has_points: bool) -> None:
         """In `AA:0,55` the comma may be a decimal one, or may lead to a pair of fives."""
         whole = piece["weight"]
@@ -176,11 +212,20 @@ class _Reader:
             self._note("commas", f"{written} is read as {apart}, since other weights have a decimal point")
 
     def _add(self, piece: re.Match[str], weight: float) -> None:
-        token = read_token(piece["hand"])
-        if piece["weight"] is not None:
+        is_top = bool(TOP.fullmatch(piece["hand"]))
+        # After a hand, a percentage is more likely a weight that has lost its colon.
+        if is_top and self._has_hands:
+            raise InputError(f"{quote(piece[0])} is out of place; write a weight like 'AA:50%', or the top N% first")
+        self._has_hands = not is_top
+        token = read_top(piece["hand"]) if is_top else read_token(piece["hand"])
+        if piece["mark"] == "@":
+            weight = self._weight(piece["weight"].removesuffix("%").strip() + "%", piece[0])
+            if 0 < weight <= 0.01:
+                self._note("percentages", f"{quote(piece[0])} is read as {100 * weight:g}%: @ takes a percentage")
+        elif piece["mark"]:
             weight = self._weight(piece["weight"], piece[0], f"{piece['hand']}:")
         if token.notice:
-            self._note("runs of connectors", token.notice)
+            self._note("top ranges" if is_top else "runs of connectors", token.notice)
         combos = np.array(token.combos) if len(token.combos) < COMBOS else np.arange(COMBOS)
         if len(changed := combos[abs(self.weights[combos] - weight) > 0]):
             which = COMBO_NAMES[changed[0]] if len(changed) == 1 else f"{len(changed)} combos"

@@ -13,12 +13,13 @@ from neutralpoint.games.tables.gambit.tokens import format_of
 from neutralpoint.games.tables.gambit.writer import gambit_text
 from neutralpoint.games.tables.game import MatrixGame, TableGame, TreeGame
 from neutralpoint.games.tables.matrix_file import count_payoff_rows, read_matrix
+from neutralpoint.games.tables.matrix_literal import is_matrix_literal, read_matrix_literal
 from neutralpoint.games.tables.solution import NOTED_KIND, TableSolution
 from neutralpoint.games.toy.dealing import halves_won
 from neutralpoint.games.toy.file import is_toy, read_toy
 from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.solution import ToySolution
-from neutralpoint.kind import Format, Kind, TomlFormat, TreeSize
+from neutralpoint.kind import MATRIX_ORDER, Format, Kind, TomlFormat, TreeSize
 from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
 from neutralpoint.play.chance import Dealt, Draw, pick_key
 from neutralpoint.play.match import MatchReport, Terms
@@ -119,7 +120,13 @@ class TableKind(_SmallKind[TableGame, TableSolution]):
     formats = (
         Format(0, "an .efg file", lambda text: format_of(text) == "efg", partial(_keyless, read_efg)),
         Format(1, "an .nfg file", lambda text: format_of(text) == "nfg", partial(_keyless, read_nfg)),
-        Format(100, "a payoff matrix in CSV", lambda text: count_payoff_rows(text, 1), partial(_keyless, read_matrix)),
+        Format(2, "a payoff matrix in brackets", is_matrix_literal, partial(_keyless, read_matrix_literal)),
+        Format(
+            MATRIX_ORDER,
+            "a payoff matrix in CSV",
+            lambda text: count_payoff_rows(text, 1),
+            partial(_keyless, read_matrix),
+        ),
     )
 
     def explain(self, solution: TableSolution, decision: NodeView | None, seconds: float | None) -> Explanation:

@@ -8,6 +8,7 @@ from neutralpoint.holdem.pio.reader import read_pio
 from neutralpoint.holdem.pio.rows import is_pio
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, readable_spot_text
+from neutralpoint.holdem.texas_solver import is_texas_solver, read_texas_solver
 from neutralpoint.kind import TOML_ORDER, Format, Kind, TomlFormat, TreeSize
 from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
 from neutralpoint.play.chance import Dealt, Draw
@@ -25,7 +26,10 @@ if TYPE_CHECKING:
 
 class HoldemKind(Kind[Spot, "SpotSolution"]):
     names = (Spot.kind,)
-    formats = (Format(TOML_ORDER + 1, "a PioSOLVER tree file", is_pio, read_pio),)
+    formats = (
+        Format(TOML_ORDER + 1, "a PioSOLVER tree file", is_pio, read_pio),
+        Format(TOML_ORDER + 2, "TexasSolver's commands", is_texas_solver, read_texas_solver),
+    )
     toml = TomlFormat(lambda _: True, lambda table, overrides: read_spot(table.overridden(overrides)))
     can_continue = True
 

@@ -140,13 +140,20 @@ class Spot(Game):
         """For each seat, how many combos have a weight above 0 and miss the board."""
         return tuple(int(np.count_nonzero(held.weights[misses(self.board)])) for held in self.ranges)
 
+    @property
+    def start(self) -> BettingState:
+        return BettingState.heads_up(self.pot, self.stack)
+
+    def size_rule(self, denominator: int = 1) -> SizeRule:
+        """What the sizes offer, before any single lines. Those have amounts in units of 1/`denominator`."""
+        menus = {street: self.sizes[STREETS.index(street)] for street in self.streets}
+        return SizeRule(self.start, self.chip, menus, self.allin, denominator)
+
     @cached_property
     def tree(self) -> BettingTree:
         """Built on first use. It raises `TooLargeError` past the limits of nodes or depth."""
-        start = BettingState.heads_up(self.pot, self.stack)
-        menus = {street: self.sizes[STREETS.index(street)] for street in self.streets}
-        rule = SizeRule(start, self.chip, menus, self.allin, self.lines.denominator)
-        tree = build_tree(start, len(menus), EditRule(rule, self.lines, len(menus), self.chip) if self.lines else rule)
+        rule, streets = self.size_rule(self.lines.denominator), len(self.streets)
+        tree = build_tree(self.start, streets, EditRule(rule, self.lines, streets, self.chip) if self.lines else rule)
         if self.lines.remove and not any(node.kind == "showdown" for node in tree.root.walk()):
             raise InputError("every line that is left ends in a fold; keep a way to the showdown", key="lines.remove")
         return tree

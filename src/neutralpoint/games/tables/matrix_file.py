@@ -36,6 +36,12 @@ def count_payoff_rows(text: str, enough: int) -> int:
     return sum(1 for _ in islice(_payoff_lines(text), enough))
 
 
+def has_table_of_numbers(text: str) -> bool:
+    """Whether payoffs are half the words of some line, as they are not in prose that happens to end in a number."""
+    lines = (re.findall(r'[^\s,;|"]++', line[-1000:]) for line in _payoff_lines(text))
+    return any(2 * sum(map(is_payoff, words)) >= len(words) for words in lines)
+
+
 def _payoff_lines(text: str) -> Iterator[str]:
     """Those of the first lines that have a payoff in their last two cells, and are not a comment or a setting."""
     for line in islice(filter(str.strip, io.StringIO(text)), 1000):
@@ -57,7 +63,24 @@ def read_matrix(text: str, file: str) -> MatrixGame:
         notices.append(f"line {body[0].line} is read as payoffs; if it names the columns, empty its first cell")
     if header and not has_labels and _counts([row.cells[0] for row in body]) and len(body) > 1:
         notices.append("the first column is read as payoffs; if it names the rows, empty its top cell")
+    if not header and not has_labels:
+        notices += _numbering_notices(body)
     return MatrixGame(PLAYERS, labels, payoffs, notices=tuple(notices))
+
+
+def _numbering_notices(body: list[_Row]) -> Iterator[str]:
+    """Pandas numbers the rows and the columns from 0, and writes those numbers unless it is told not to."""
+    across, down = body[0].cells, [row.cells[0] for row in body]
+    if across[0] == "0" and _counts(across) and len(across) > 1 and len(down) > 2:
+        yield (
+            f"line {body[0].line}, {quote(','.join(across))}, is read as payoffs; if it numbers the columns, as pandas "
+            "does, remove it or save with header=False"
+        )
+    if down[0] == "0" and _counts(down) and len(down) > 1 and len(across) > 2:
+        yield (
+            "the first column is read as payoffs; if it numbers the rows, as pandas does, remove it or save with "
+            "index=False"
+        )
 
 
 def matrix_of(rows: Iterable[Any]) -> MatrixGame:
@@ -84,14 +107,17 @@ def is_list(value: object) -> bool:
 
 
 def _separator(text: str) -> str:
-    """The one that most rows of payoffs use. A comma yields to the others, since it may be a decimal mark.
+    """The one that most rows of payoffs use. A comma yields to the others, since it may be a decimal mark, unless
+    they leave no payoff at the end of the row, and so are part of a label.
 
     `csv.Sniffer` wants as many in every row, which rows that drop or pad their empty last cells do not have.
     """
     votes = Counter[str]()
     for line in _payoff_lines(text):
         bare = _ENCLOSED.sub("0", line).strip()
-        votes[next((mark for mark in ";|\t," if mark in bare), " " if " " in bare else "")] += 1
+        marks = [mark for mark in ";|\t, " if mark in bare]
+        ends = (mark for mark in marks if is_payoff(bare.rstrip(mark + " ").rpartition(mark)[2]))
+        votes[next(ends, marks[0] if marks else "")] += 1
     del votes[""]
     # In a single column, only a semicolon leaves every number whole.
     return votes.most_common(1)[0][0] if votes else ";"
@@ -156,6 +182,9 @@ def _without_empty_columns(rows: list[_Row]) -> list[_Row]:
 def _names_columns(rows: list[_Row]) -> bool:
     """Whether a first row that holds numbers is a header, as its first cell can show."""
     corner, across, down = rows[0].cells[0], rows[0].cells[1:], [row.cells[0] for row in rows[1:]]
+    # A printed DataFrame has no corner.
+    if len(down) > 1 and len(rows[1].cells) == len(across) + 2 and _counts(rows[0].cells) and _counts(down):
+        return True
     if is_payoff(corner) or not across or not down:
         return False
     if "\\" in corner:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from neutralpoint.errors import InputError, located, printable, quote, suggest
+from neutralpoint.errors import InputError, located, printable, quote
 from neutralpoint.rational import read_setting
 
 T = TypeVar("T")
@@ -96,8 +97,14 @@ def is_set(value: str) -> bool:
 
 def near_key(key: str) -> str:
     """Words to add to a refusal if a key looks like a slip for a supported one."""
-    hint = suggest(key, _SPELLINGS)
-    return f" (did you mean {_SPELLINGS[hint.split(chr(39))[1]]}?)" if hint.endswith("?") else ""
+    # Keys share long beginnings, so each part must be near by itself: Dont3bet is no slip for BetSize.
+    parts = key.lower()[:100].split(".")
+    near = [
+        known
+        for known in get_close_matches(".".join(parts), _SPELLINGS, n=1, cutoff=0.8)
+        if known.count(".") != len(parts) - 1 or get_close_matches(parts[-1], known.split(".")[-1:], cutoff=0.75)
+    ]
+    return f" (did you mean {_SPELLINGS[near[0]]}?)" if near else ""
 
 
 def read_chips(value: object) -> int:

@@ -42,7 +42,9 @@ def read_script(tree: TreeFile) -> Script:
         elif row.name in _SETTERS:
             with tree.at(row):
                 for key, value in _settings(row).items():
-                    if built and (key not in script.settings or script.settings[key].value != value):
+                    earlier = script.settings.get(key)
+                    # Building a tree turns the rake off in Pio, so a script sets it afterwards.
+                    if built and (earlier.value != value if earlier else row.name != "set_rake"):
                         raise InputError(
                             "the script changes the game after build_tree; keep one tree in a file, and use `batch` "
                             "for many boards"
