@@ -1,22 +1,27 @@
 """How fast hand histories are read on one core, and in how much memory.
 
     python benchmarks/histories.py [--hands N] [PATH ...]
+    python benchmarks/histories.py --sites [--hands N]
     python benchmarks/histories.py --leaks [--hands N]
     python benchmarks/histories.py --gap PATH ...
 
 The hands are random six-player play in PokerStars' format, written with the test extra's help. Each PATH of your own
 adds a row. Times are of the whole command, start-up included.
 
+--sites puts the same play in each other format, and counts the processor time of the reading alone.
+
 --leaks measures `leaks` on a million such hands, with new names for all but the hero in each. --gap compares the share
 of bluffs in called river bets with that in all river bets, in hands whose cards are all known.
 """
 
 import argparse
+import gc
 import math
 import random
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from measure import NEUTRALPOINT, BenchmarkError, describe_hardware, markdown_table, run_child
@@ -62,6 +67,31 @@ def report(count: int, paths: list[Path]) -> str:
     return (
         f"{markdown_table(rows)}\n\nOne run each, on {describe_hardware()}. Duplicates are read in full, and counted."
     )
+
+
+def sites_report(count: int) -> str:
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    from neutralpoint.histories.reading import read_hands
+    from tests.histories.site_writing import SITES, Story, write_file
+    from tests.histories.writing import random_table
+
+    rng = random.Random(1)
+    tables = [random_table(rng, number, hero="Hero") for number in range(count)]
+    for table in tables:
+        table.rake_rate = 0
+    stories, rows = [Story(table) for table in tables], []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "hands"
+        for site in (None, *SITES):
+            text = write_file(site, stories) if site else "".join("\n".join(table.lines) + "\n" for table in tables)
+            path.write_text(text, encoding="utf-8")
+            gc.freeze()
+            start, hands = time.process_time(), read_hands(path)
+            if sum(1 for _ in hands) != count:
+                raise BenchmarkError(f"{count} hands were written, but: {hands.skipped[:1]}")
+            speed = count / (time.process_time() - start)
+            rows.append({"Format": site.__name__ if site else "pokerstars", "Hands a CPU-second": f"{speed:,.0f}"})
+    return f"{markdown_table(rows)}\n\nOne run of {count:,} hands each, on {describe_hardware()}."
 
 
 def leaks_report(count: int) -> str:
@@ -124,11 +154,12 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="histories to measure as well")
     parser.add_argument("--hands", type=int, metavar="N", help="hands to generate (100,000; with --leaks, a million)")
     parser.add_argument("--leaks", action="store_true", help="measure the memory of leaks")
+    parser.add_argument("--sites", action="store_true", help="measure each format, on 10,000 hands")
     parser.add_argument("--gap", action="store_true", help="measure the gap in the share of bluffs, in each PATH")
     parser.add_argument("--write", type=Path, metavar="FILE", help="only write the generated hands to this file")
     options = parser.parse_args()
     if options.hands is None:
-        options.hands = 1_000_000 if options.leaks else 100_000
+        options.hands = 1_000_000 if options.leaks else 10_000 if options.sites else 100_000
     if options.gap and not options.paths:
         parser.error("--gap needs a PATH")
     if options.hands < 1:
@@ -138,6 +169,8 @@ def main() -> None:
             write_hands(options.write, options.hands, new_names=options.leaks)
         elif options.gap:
             print(gap_report(options.paths))
+        elif options.sites:
+            print(sites_report(options.hands))
         elif options.leaks:
             print(leaks_report(options.hands))
         else:

@@ -65,4 +65,4 @@ def test_many_skips_are_shortened_except_in_json(tmp_path):
 def test_refusals_print_no_result(folder, form):
     (folder / "junk").write_bytes(bytes(range(256)))
     assert "missing: cannot read it" in refusal("hands", folder, folder / "missing", *form)
-    assert "junk: not a PokerStars" in refusal("hands", folder / "junk", *form)
+    assert "junk: not a hand history" in refusal("hands", folder / "junk", *form)

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from neutralpoint.errors import InputError
+from neutralpoint.histories.formats.table import read_text_hand
 from neutralpoint.histories.reading import hands_at, read_hands
+from neutralpoint.histories.settling import settle
 
 CASH = """\
 PokerStars Hand #101:  Hold'em No Limit ($0.50/$1.00 USD) - 2020/01/01 12:00:00 ET
@@ -116,6 +118,10 @@ def read(folder, content):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     hands = read_hands(path)
     return list(hands), hands.skipped
+
+
+def read_site_hand(text, file, line):
+    return settle(read_text_hand(text), file, line)
 
 
 def only_hand(folder, content):

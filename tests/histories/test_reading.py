@@ -74,7 +74,7 @@ def test_folders_and_archives_and_finding_a_hand_again(tmp_path):
         ("z.dat/d.txt", 1),
     ]
     assert (reading.count, reading.duplicates) == (5, 1)
-    assert reading.skipped == [(str(tmp_path / "junk.txt"), 1, "not a PokerStars, GGPoker or PHH hand history")]
+    assert reading.skipped == [(str(tmp_path / "junk.txt"), 1, "not a hand history in any format that is read")]
     assert [hand_at(hand.file, hand.line) for hand in hands] == hands
     assert found_at(hands[3].file, 1)[1] == GG_TWICE
     with pytest.raises(InputError, match="line 2: no hand starts here"):
@@ -85,7 +85,7 @@ def test_folders_and_archives_and_finding_a_hand_again(tmp_path):
     ("content", "reason"),
     [
         (b"", "the file is empty"),
-        (bytes(range(256)) * 9, "not a PokerStars, GGPoker or PHH"),
+        (bytes(range(256)) * 9, "not a hand history in any format"),
         (b"PokerStars Tournament #5, No Limit Hold'em\n", "a tournament summary"),
         (CASH.replace("Hand #", "Hand Nr. "), "other languages are not read"),
         (zipped({"a": CASH})[:300], "the archive is damaged or cut off"),

@@ -144,13 +144,15 @@ class Table:
         return won
 
 
-def random_table(rng, number, players=6, stacks=(100,), ante=0):
+def random_table(rng, number, players=6, stacks=(100,), ante=0, hero=None):
     """A hand played at random up to its end, with about as many actions as a real one."""
     names = [f"Player{at}" for at in rng.sample(range(1, 500), players)]
+    if hero:
+        names[rng.randrange(players)] = hero
     deck = rng.sample(DECK, 5 + 2 * players)
     cards = {name: deck[5 + 2 * at : 7 + 2 * at] for at, name in enumerate(names)}
     chips = {name: money(rng.choice(stacks) * rng.uniform(1, 1.5)) for name in names}
-    table = Table(chips, cards, deck[:5], number=number, ante=ante, rake_rate=0.05, hero=rng.choice(names))
+    table = Table(chips, cards, deck[:5], number=number, ante=ante, rake_rate=0.05, hero=hero or rng.choice(names))
     while table.waiting:
         name, high = table.waiting[0], max(table.bets.values())
         owed = table.to_call(name)

@@ -231,7 +231,7 @@ def test_files_that_cannot_be_read_are_named(page, served, client, monkeypatch):
     page.set_input_files("input[type=file]", given)
     expect(page.locator("dialog p")).to_contain_text(["bomb.zip: the archive unpacks", "large.txt is over the limit"])
     page.keyboard.press("Escape")
-    expect(page.locator(".problem")).to_contain_text("junk.bin: not a PokerStars, GGPoker or PHH hand history")
+    expect(page.locator(".problem")).to_contain_text("junk.bin: not a hand history in any format that is read")
     [pile] = client.get("hands").json()["piles"]
     monkeypatch.setattr(guard, "MAX_UPLOAD_BYTES", 10)
     assert client.post(f"hands/{pile['id']}/upload?name=a", content=short_hand()).status_code == 413

@@ -4,10 +4,11 @@ Seats are numbered in the order of play after the flop, so heads-up the big blin
 exact type. A set of seats is an integer with a bit for each.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from operator import sub
-from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
 
 from neutralpoint.betting.line import Action
 
@@ -139,8 +140,9 @@ class Betting(NamedTuple, Generic[Money]):
         """A post that goes straight into the main pot and counts toward no call, such as a big-blind ante."""
         assert self.stacks is not None
         left = self.stacks[seat] - amount
-        spent = self.spent | (left == self.totals[seat]) << seat
-        state = self._replace(pot=self.pot + amount, stacks=_with(self.stacks, seat, left), spent=spent)
+        state = _make((self.pot + amount, _with(self.stacks, seat, left), *self[2:]))
+        if left == self.totals[seat]:
+            return state._replace(spent=self.spent | 1 << seat).from_seat(self.player)
         return state.from_seat(self.player)
 
     def with_antes(self, antes: Sequence[Money]) -> "Betting[Money]":
@@ -157,7 +159,7 @@ class Betting(NamedTuple, Generic[Money]):
         highest, total = max(highest, totals[seat] + blind), min(totals[seat] + blind, stacks[seat])
         totals, spent = _with(totals, seat, total), spent | (total == stacks[seat]) << seat
         player, ending = _turn(totals, highest, acted, folded, spent, seat + 1, seat)
-        return Betting(pot, stacks, totals, highest, highest, player, bets, ending, acted, folded, spent, claims, back)
+        return _make((pot, stacks, totals, highest, highest, player, bets, ending, acted, folded, spent, claims, back))
 
     def from_seat(self, first: int) -> "Betting[Money]":
         """The turn goes to the first seat from this one on that has a decision."""
@@ -179,7 +181,7 @@ class Betting(NamedTuple, Generic[Money]):
         pot, stacks, totals, highest, last, player, bets, _, acted, folded, spent, claims, back = self
         folded |= 1 << seat
         player, ending = _turn(totals, highest, acted, folded, spent, player, seat)
-        return Betting(pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back)
+        return _make((pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back))
 
     def after_total(self, seat: int, total: Money) -> "Betting[Money]":
         """A seat checks, calls, bets or raises, by bringing its total for the street to this."""
@@ -190,7 +192,7 @@ class Betting(NamedTuple, Generic[Money]):
             totals, spent = _with(totals, seat, total), spent | (stacks is not None and total == stacks[seat]) << seat
         acted |= 1 << seat
         player, ending = _turn(totals, highest, acted, folded, spent, seat + 1, seat)
-        return Betting(pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back)
+        return _make((pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back))
 
     def next_street(self) -> "Betting[Money]":
         """The opening state of the street after this closed one. If all but one are all-in, it is closed too."""
@@ -212,6 +214,9 @@ class Betting(NamedTuple, Generic[Money]):
 BettingState = Betting[Fraction]
 """The state at a node of a tree."""
 
+# A named tuple's own constructor is Python code, and costs as much as the rest of an action.
+_make: Callable[[tuple[object, ...]], Betting[Any]] = partial(tuple.__new__, Betting)
+
 
 def _with(amounts: tuple[Money, ...], seat: int, amount: Money) -> tuple[Money, ...]:
     changed = list(amounts)
@@ -224,6 +229,8 @@ def _turn(
 ) -> tuple[int, Ending | None]:
     """The next seat from `first` on that has a decision, or else the `actor` and how the street has ended."""
     seats, out = len(totals), folded | spent
+    if first < seats and not (out | acted) >> first & 1 and seats - out.bit_count() > 1:
+        return first, None
     if seats - folded.bit_count() < 2:
         return actor, "fold"
     # The last seat with chips has only to match what the others have really put in.

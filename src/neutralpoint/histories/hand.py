@@ -1,5 +1,7 @@
 """A hand that was played and that adds up. Money is `Decimal`, in the history's own unit; a card is text like "Ah"."""
 
+import re
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
@@ -75,6 +77,7 @@ class Hand(NamedTuple):
     file: str
     line: int
     time: str
+    """Like "2020/01/31 12:00:00 ET", with the zone if the site gives one. It may be empty."""
     is_tournament: bool
     currency: str
     """Empty for chips."""
@@ -95,6 +98,20 @@ class Hand(NamedTuple):
     rake: Decimal
     fees: Decimal
     """Whatever else left the pot, such as a jackpot fee."""
+
+    @property
+    def date(self) -> datetime | None:
+        """`time` on the history's own clock, without the zone."""
+        try:
+            year, month, day, hour, minute, second = map(int, [*re.findall("[0-9]+", self.time), 0, 0, 0][:6])
+            return datetime(year, month, day, hour, minute, second)
+        except (ValueError, OverflowError):
+            return None
+
+    @property
+    def ante(self) -> Decimal:
+        """The largest ante. `posts` says who paid it: everyone, or only the big blind."""
+        return max((post.amount for post in self.posts if post.kind == "ante"), default=ZERO)
 
     @property
     def board(self) -> Cards:
@@ -131,6 +148,8 @@ class Hand(NamedTuple):
             "boards": [list(cards) for cards in self.boards],
             "fees": f"{self.fees:f}",
             "big_blind": f"{self.big_blind:f}",
+            "small_blind": f"{self.small_blind:f}",
+            "ante": f"{self.ante:f}",
             "currency": self.currency,
             "site": self.site,
             "tournament": self.is_tournament,

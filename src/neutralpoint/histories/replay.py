@@ -3,15 +3,19 @@
 The least size of a raise is not enforced: rooms differ on it, and it changes no pot.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 
 from neutralpoint.betting.state import Betting
 from neutralpoint.errors import InputError, quote
 from neutralpoint.histories.hand import CARDS, STREETS, ZERO, Action, Cards, Decision, Forced, Post, Seat, Seen, Street
 
 MAX_PLAYERS = 12
+
+# Quicker than the named tuples' own constructors, which are Python code.
+_action: Callable[[tuple[object, ...]], Action] = partial(tuple.__new__, Action)
+_seat: Callable[[tuple[object, ...]], Seat] = partial(tuple.__new__, Seat)
 
 
 @cache
@@ -77,7 +81,7 @@ class Replay:
         if self.folded[seat] or betting.ending == "fold":
             raise self._illegal(seat, "folds when the hand is already over for them")
         bet, owed, stack = betting.totals[seat], betting.owed(seat), self.behind(seat)
-        self.actions.append(Action(self.street, seat, "fold", ZERO, bet, owed, self.pot, stack, False))
+        self.actions.append(_action((self.street, seat, "fold", ZERO, bet, owed, self.pot, stack, False)))
         self.folded[seat], self.betting = self.street, betting.after_fold(seat)
 
     def act(self, seat: int, kind: Decision, amount: Decimal, blind: Decimal = ZERO) -> None:
@@ -97,7 +101,7 @@ class Replay:
                 raise self._illegal(seat, f"{f'calls {amount}' if kind == 'call' else 'checks'} with {owed} to call")
         elif to <= high or (kind == "bet" and high):
             raise self._illegal(seat, f"{kind}s to {to} when the bet is {high}")
-        self.actions.append(Action(self.street, seat, kind, amount, to, owed, self.pot, stack, amount == stack))
+        self.actions.append(_action((self.street, seat, kind, amount, to, owed, self.pot, stack, amount == stack)))
         if amount:
             self._pay(seat, amount, stack)
         self.betting = betting.after_total(seat, to if amount else bet)
@@ -167,4 +171,4 @@ class Replay:
         big_blind = next((post.seat for post in self.posts if post.kind == "big blind"), 1)
         places = positions(len(self.names), big_blind != 0)
         columns = self.names, places, self.stacks, self.cards, seen, self.folded, self.paid, self.won, self.outside
-        return tuple(map(Seat._make, zip(*columns, strict=True)))
+        return tuple(map(_seat, zip(*columns, strict=True)))

@@ -1,6 +1,6 @@
 """Hands for reviews, written in a few words."""
 
-from neutralpoint.histories.formats.sites import read_site_hand
+from tests.histories.samples import read_site_hand
 from tests.histories.writing import write_hand
 
 BOARD = "Ts3h2h5c9s"

@@ -8,11 +8,11 @@ import neutralpoint as npt
 from neutralpoint.betting.line import Action, Line
 from neutralpoint.cards.deck import read_combo
 from neutralpoint.cards.library import chart_named
-from neutralpoint.histories.formats.sites import read_site_hand
 from neutralpoint.histories.reviewing.preflop import chart_of
 from neutralpoint.histories.reviewing.spots import hand_spot
 from neutralpoint.holdem.spot_file import parse_spot
 from tests.histories.reviewing.playing import OPENED, TO_THE_RIVER, hand_of, text_of
+from tests.histories.samples import read_site_hand
 from tests.histories.writing import random_table
 from tests.reference import reference
 

@@ -10,7 +10,7 @@ from neutralpoint.cli.output import chosen_format
 POSITION = 130
 
 Paths = Annotated[
-    list[str], Argument(metavar="PATH...", help="PokerStars, GGPoker or PHH files, or folders or zip archives of them.")
+    list[str], Argument(metavar="PATH...", help="Histories from any major site: files, folders or zip archives.")
 ]
 
 

@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from neutralpoint.errors import InputError, TooLargeError
 from neutralpoint.histories.hand import Skipped
+from neutralpoint.histories.written import Written
 from neutralpoint.inputs.files import PathLike, as_text, opened
 
 MAX_UNPACKED_BYTES = 4 * 2**30
@@ -40,6 +41,14 @@ class Source(NamedTuple):
 
     name: str
     stream: IO[bytes]
+
+
+class Entry(NamedTuple):
+    """The text of one hand, the line where it starts, and what reads it. PHH is no site's format, and has no `read`."""
+
+    line: int
+    text: str
+    read: Callable[[str], Written] | None
 
 
 def check_paths(paths: Iterable[PathLike]) -> None:
@@ -178,8 +187,12 @@ def chunks(stream: IO[bytes]) -> Iterator[str]:
             yield text
 
 
-def blocks(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """The text before the first `start`, then from each to the next, with its line.
+def starts_of(pattern: re.Pattern[str]) -> Callable[[str], Iterable[int]]:
+    return lambda text: (match.start() for match in pattern.finditer(text))
+
+
+def blocks(pieces: Iterable[str], starts: Callable[[str], Iterable[int]]) -> Iterator[tuple[int, str]]:
+    """The text before the first of the `starts`, then from each to the next, with its line.
 
     A block is cut short one character past `MAX_HAND_CHARACTERS`.
     """
@@ -187,10 +200,7 @@ def blocks(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int,
     held = ""
     for text in pieces:
         done = 0
-        for match in start.finditer(text):
-            at = match.start()
-            if at and text[at - 1] != "\n" and ' said, "' in text[max(at - 300, 0) : at].rpartition("\n")[2]:
-                continue
+        for at in starts(text):
             yield line, (held + text[done:at])[: MAX_HAND_CHARACTERS + 1]
             line = reached = reached + text.count("\n", done, at)
             held, done = "", at

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import ROUND_DOWN, Decimal
 from functools import lru_cache
 from typing import Any
 
 from neutralpoint.errors import InputError, quote
+from neutralpoint.histories.formats.files import Entry, blocks, starts_of
+from neutralpoint.histories.formats.values import SIGNS, read_number
 from neutralpoint.histories.hand import CARDS, ZERO, Cards, Forced, Hand
 from neutralpoint.histories.replay import MAX_PLAYERS, Replay
 from neutralpoint.histories.strength import strength
@@ -20,9 +22,7 @@ START = re.compile(
 )
 
 _JSON = json.JSONDecoder(parse_float=Decimal)
-_AMOUNT = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,8})?")
 _SEATS = {f"p{seat + 1}": seat for seat in range(MAX_PLAYERS)}
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
 
 Fields = Mapping[str, Any]
 
@@ -30,6 +30,12 @@ MOST_RAKE = Decimal("0.25")
 """A record that loses more of the pot than this is taken for a mistake."""
 
 _CENT = Decimal("0.01")
+
+
+def entries(pieces: Iterable[str]) -> Iterator[Entry]:
+    for number, (line, text) in enumerate(blocks(pieces, starts_of(START))):
+        if number or FIELD.search(text):
+            yield Entry(line, text, None)
 
 
 def read_fields(text: str) -> Fields:
@@ -59,10 +65,11 @@ def read_phh_hand(fields: Fields, id: str, file: str, line: int) -> Hand:
     names = [str(name) for name in _list(fields, "players", count)] if "players" in fields else [""] * count
     replay = Replay([name or f"p{number}" for number, name in enumerate(names, 1)], stacks)
     small_blind, big_blind = _post(replay, fields)
-    mucked = _play(replay, _list(fields, "actions"))
-    replay.refund(*replay.finish())
+    mucked, unseen = _play(replay, _list(fields, "actions"))
+    uncalled = replay.finish()
+    replay.refund(*uncalled)
     replay.check_cards()
-    rake = _settle(replay, fields, mucked)
+    rake = _settle(replay, fields, mucked, unseen, uncalled)
     currency = str(fields.get("currency", ""))
     day = "/".join(f"{fields[key]!s:0>2}" for key in ("year", "month", "day") if key in fields)
     return Hand(
@@ -72,7 +79,7 @@ def read_phh_hand(fields: Fields, id: str, file: str, line: int) -> Hand:
         line=line,
         time=f"{day} {fields.get('time', '')}".strip(),
         is_tournament="level" in fields,
-        currency=str(fields.get("currency_symbol", _SIGNS.get(currency, currency))),
+        currency=str(fields.get("currency_symbol", SIGNS.get(currency, currency))),
         small_blind=small_blind,
         big_blind=big_blind,
         cap=None,
@@ -101,26 +108,16 @@ def _list(fields: Fields, key: str, count: int | None = None) -> list[Any]:
     return values
 
 
-@lru_cache(maxsize=2**12)
-def _amount(text: str) -> Decimal:
-    if not _AMOUNT.fullmatch(text):
-        # A writer that works in floats leaves a trace, as in 0.30000000000000004.
-        if not re.fullmatch(r"[0-9]{1,12}\.[0-9]{9,20}", text):
-            raise InputError(f"cannot read the amount {quote(text)}; write it like 150 or 0.25")
-        return Decimal(f"{Decimal(text):.8f}".rstrip("0").rstrip("."))
-    return Decimal(text)
-
-
 def _stack(value: object) -> Decimal:
-    return Decimal("Infinity") if str(value) == "Infinity" else _amount(str(value))
+    return Decimal("Infinity") if str(value) == "Infinity" else read_number(str(value))
 
 
 def _post(replay: Replay, fields: Fields) -> tuple[Decimal, Decimal]:
     """Returns the two blinds."""
     count = len(replay.names)
-    antes = [_amount(str(value)) for value in _list(fields, "antes", count)]
+    antes = [read_number(str(value)) for value in _list(fields, "antes", count)]
     written = [str(value) for value in _list(fields, "blinds_or_straddles", count)]
-    blinds = [_amount(text.removeprefix("-")) for text in written]
+    blinds = [read_number(text.removeprefix("-")) for text in written]
     # With two players, the lists start at the button, who is the second player.
     seats = (1, 0) if count == 2 else range(count)
     for seat, ante in zip(seats, antes, strict=True):
@@ -133,7 +130,7 @@ def _post(replay: Replay, fields: Fields) -> tuple[Decimal, Decimal]:
         if blinds[at]:
             kind: Forced = "live blind" if written[at][0] == "-" else kinds[at] if at < 2 else "straddle"
             replay.post(seat, kind, min(blinds[at], replay.behind(seat)))
-    if not (big_blind := blinds[1] or blinds[0] or _amount(str(_field(fields, "min_bet")))):
+    if not (big_blind := blinds[1] or blinds[0] or read_number(str(_field(fields, "min_bet")))):
         raise InputError("the blinds and min_bet are all 0")
     return blinds[0] if blinds[1] else ZERO, big_blind
 
@@ -147,9 +144,9 @@ def _cards(text: str) -> Cards:
     return tuple(card for card in cards if card in CARDS)
 
 
-def _play(replay: Replay, actions: list[Any]) -> list[int]:
-    """Returns the seats that mucked, in order."""
-    mucked = []
+def _play(replay: Replay, actions: list[Any]) -> tuple[list[int], list[int]]:
+    """Returns the seats that mucked, in order, and those whose cards at the showdown are written as unknown."""
+    mucked, unseen = [], []
     for action in actions:
         words = str(action).partition("#")[0].lower().split()
         if not words:
@@ -167,7 +164,7 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
                 replay.act(seat, "call" if owed else "check", owed)
             case [_, "cbr", total] if seat >= 0:
                 betting = replay.betting
-                replay.act(seat, "raise" if betting.highest else "bet", _amount(total) - betting.totals[seat])
+                replay.act(seat, "raise" if betting.highest else "bet", read_number(total) - betting.totals[seat])
             case ["d", "db", cards]:
                 replay.deal(replay.board + _cards(cards))
             case [_, "sm"] if seat >= 0:
@@ -175,31 +172,42 @@ def _play(replay: Replay, actions: list[Any]) -> list[int]:
             case [_, "sm", cards] if seat >= 0:
                 if cards == "-" or _cards(cards):
                     replay.reveal(seat, () if cards == "-" else _cards(cards), shown=True)
+                else:
+                    unseen.append(seat)
             case _:
                 raise InputError(f"cannot read the action {quote(action)}")
-    return mucked
+    return mucked, unseen
 
 
-def _settle(replay: Replay, fields: Fields, mucked: list[int]) -> Decimal:
+def _settle(
+    replay: Replay, fields: Fields, mucked: list[int], unseen: list[int], uncalled: tuple[int, Decimal]
+) -> Decimal:
     """Pay the winners. Returns the rake."""
     count = len(replay.names)
     due, recorded = _share_out(replay, mucked), None
     if "finishing_stacks" in fields and all(stack.is_finite() for stack in replay.stacks):
-        ends = (_amount(str(value)) for value in _list(fields, "finishing_stacks", count))
+        ends = (read_number(str(value)) for value in _list(fields, "finishing_stacks", count))
         recorded = [end - stack + paid for end, stack, paid in zip(ends, replay.stacks, replay.paid, strict=True)]
     elif "winnings" in fields:
-        recorded = [_amount(str(value)) for value in _list(fields, "winnings", count)]
+        recorded = [read_number(str(value)) for value in _list(fields, "winnings", count)]
+        seat, bet = uncalled
+        # Some sites count an uncalled bet as won.
+        if bet and recorded[seat] >= bet and (sum(recorded) > replay.pot or (due and recorded[seat] > due[seat] == 0)):
+            recorded[seat] -= bet
         recorded = recorded if any(recorded) else None
     if recorded is not None:
         replay.won = recorded
         return _checked_rake(replay, recorded, due) or ZERO
+    if due is None and any(len(replay.cards[seat]) == 2 for seat in replay.betting.live):
+        # A winner must show, so cards that stay unknown beside a shown hand were mucked.
+        due = _share_out(replay, mucked + [seat for seat in unseen if len(replay.cards[seat]) < 2], must_show=True)
     if due is None:
         raise InputError("unfinished: neither the cards nor a recorded result say who won the showdown")
     replay.won = due
     return ZERO
 
 
-def _share_out(replay: Replay, mucked: Sequence[int]) -> list[Decimal] | None:
+def _share_out(replay: Replay, mucked: Sequence[int], must_show: bool = False) -> list[Decimal] | None:
     """Each seat's part of the main and side pots, or None if unknown cards decide it.
 
     `mucked` lists, in order, those who gave up at showdown.
@@ -209,6 +217,8 @@ def _share_out(replay: Replay, mucked: Sequence[int]) -> list[Decimal] | None:
         won[replay.folded.index(None)] = replay.pot
         return won
     for pot, entitled in replay.betting.pots():
+        if must_show and len(entitled) > 1 and all(seat in mucked for seat in entitled):
+            return None
         winners = [seat for seat in entitled if seat not in mucked] or [max(entitled, key=mucked.index)]
         if len(winners) > 1:
             if any(len(replay.cards[seat]) < 2 for seat in winners):

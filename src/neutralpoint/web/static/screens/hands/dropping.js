@@ -97,7 +97,7 @@ export async function pileChooser(root, signal) {
   const sample = h("button.tile", { onclick: trySample }, h("span.tag.warn", "Generated"), h("b", "Try a sample", h("i.spinner")), h("small", "Hands that nobody played, with planted leaks."));
   const content = [
     h("b", "Drop hand histories here, or choose them"),
-    h("small", `No-limit hold'em from PokerStars (in English) or GGPoker, or PHH files. Text files, folders and zip archives, up to ${bytes(limit)} a file.`),
+    h("small", `No-limit hold'em from PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, ACR, Ignition, CoinPoker or PokerNow, or in OHH or PHH. Files, folders and zip archives, up to ${bytes(limit)} a file.`),
   ];
   fill(root, h("div.page",
     h("h1", "Find leaks in played hands"),
