@@ -5,7 +5,20 @@ from functools import cache
 import numpy as np
 
 from neutralpoint.holdem.tree.position import DealtBoard
+from neutralpoint.holdem.tree.rows import lines_from
 from tests.holdem.twin import Twin
+
+
+class IcmTwin(Twin):
+    """The hand's end is valued in prizes, in the chips that the spot's EVs are in."""
+
+    def values(self, node, seat, opposing, dealt=(), choose=None):
+        if node.children or (node.kind == "showdown" and len(self.spot.board + dealt) < 5):
+            return super().values(node, seat, opposing, dealt, choose)
+        start = self.spot.tree.root.state
+        results = np.array([self.spot.icm.results(start, node.state, halves)[seat] for halves in range(3)])
+        taken = results[2 * node.state.player] if node.kind == "fold" else results[self.signs(dealt) + 1]
+        return (self.meeting(seat, dealt) * (taken.T if seat else taken)) @ opposing
 
 
 def best_values(solution, line, seat, dealt, opposing, inside):
@@ -25,8 +38,25 @@ def best_values(solution, line, seat, dealt, opposing, inside):
         played[:, whole[node.state.player].combos.searchsorted(held)] = board(tuple(cards)).strategy(node)
         return played
 
-    twin, node = Twin(solution.spot, whole, strategy), solution.solved.path(line)[-1].node
+    kind = IcmTwin if solution.spot.icm else Twin
+    twin, node = kind(solution.spot, whole, strategy), solution.solved.path(line)[-1].node
     return twin.values(node, seat, opposing, dealt, lambda _, __, values: values.max(axis=0)), twin
+
+
+def whole_twin(solution, part=None):
+    """The whole game, with the play under a re-solved river position in place of the first solve's."""
+    layout, strategies = solution.solved.layout, solution.solved.strategies
+    whole, board = layout.runouts.holdings, cache(lambda dealt: DealtBoard(layout, strategies, dealt))
+    inside = {node for node, _ in lines_from(part.node)} if part else set()
+
+    def strategy(node, dealt):
+        played, seat = board(tuple(dealt)).strategy(node), node.state.player
+        if node in inside and solution.spot.board + dealt == part.board.cards:
+            held = part.board.layout.runouts.holdings[seat].combos
+            played[:, whole[seat].combos.searchsorted(held)] = part.board.strategy(node)
+        return played
+
+    return Twin(solution.spot, whole, strategy)
 
 
 def gain(before, after, line, inside=None):

@@ -18,10 +18,14 @@ from neutralpoint.holdem.spot import layout_of
 from neutralpoint.holdem.tree.rows import lines_from
 from neutralpoint.solving.settings import Settings, read_target
 from tests.holdem.generated import twin_of
-from tests.holdem.subgame_twin import gain
+from tests.holdem.subgame_twin import gain, whole_twin
 
 FACING_A_BET = "check, bet 15, call, 3c, check, bet 37.5"
 BOUND = 0.003
+PAYOFFS = {
+    "raked": {"rake.rate": "5%", "rake.cap": "3"},
+    "icm": {"icm.stacks": "[200, 80]", "icm.payouts": "[50, 30, 20]", "icm.others": "[300, 40]"},
+}
 
 
 @cache
@@ -29,7 +33,7 @@ def first_solve(name):
     if name == "turn":
         return npt.solve("turn")
     spot = Path(__file__).with_name("refine-facing-a-bet.toml")
-    return npt.solve(spot, overrides={"rake.rate": "5%", "rake.cap": "3"} if name == "raked" else None)
+    return npt.solve(spot, overrides=PAYOFFS.get(name))
 
 
 def random_lines(solution, number, seed, kinds=("decision", "deal")):
@@ -48,6 +52,17 @@ def test_refining_facing_a_bet_keeps_defending_against_bluffs():
     assert gain(before, after, Line.parse(FACING_A_BET)) <= shown <= 0.0005
 
 
+def test_a_refined_line_adds_no_more_to_the_whole_games_best_responses_than_its_figure():
+    before = first_solve("facing")
+    after, view = before.refine(FACING_A_BET, "0.05%"), before.at(FACING_A_BET)
+    part, twin = after.solved.path(Line.parse(FACING_A_BET))[-1], whole_twin(before)
+    spliced = whole_twin(before, part)
+    assert spliced.ev(1) != twin.ev(1)
+    # The line's river comes once in 44 deals, and no bettor gets there in more than all of them.
+    most = after.accuracy_at(view.line).exploitability_chips / 44
+    assert all(spliced.best_response(seat) - twin.best_response(seat) <= most for seat in (0, 1))
+
+
 def test_the_measure_catches_a_solve_for_fixed_ranges():
     before, line = first_solve("facing"), Line.parse(FACING_A_BET)
     subgame = subgame_at(before.spot, before.solved.path(line))
@@ -61,7 +76,8 @@ def test_the_measure_catches_a_solve_for_fixed_ranges():
     [
         ("facing", 3),
         ("raked", 2),
-        *(pytest.param(name, 70, marks=pytest.mark.slow) for name in ("facing", "raked", "turn")),
+        ("icm", 2),
+        *(pytest.param(name, 70, marks=pytest.mark.slow) for name in ("facing", "raked", "icm", "turn")),
     ],
 )
 def test_refining_random_lines_gives_nothing_away(name, number):
@@ -74,7 +90,7 @@ def test_refining_random_lines_gives_nothing_away(name, number):
 
 @pytest.mark.parametrize(
     ("name", "number"),
-    [("facing", 2), *(pytest.param(name, 20, marks=pytest.mark.slow) for name in ("facing", "turn"))],
+    [("facing", 2), *(pytest.param(name, 40, marks=pytest.mark.slow) for name in ("facing", "raked", "icm", "turn"))],
 )
 def test_the_rivers_of_a_small_save_give_nothing_away(name, number, tmp_path):
     before = first_solve(name)
@@ -84,8 +100,13 @@ def test_the_rivers_of_a_small_save_give_nothing_away(name, number, tmp_path):
         river, view = line.then("3c"), before.at(line)
         found = gain(before, small, line, river)
         assert found <= small.accuracy_at(river).exploitability_chips / view.pot + 1e-5, line
-        # The values that a save has for a line which the solve all but never plays are too rough to promise more.
-        assert found <= BOUND or view.probability < 1e-4, line
+        assert small.accuracy_at(river).exploitability_chips / view.pot <= BOUND, line
+
+
+def test_refining_the_turn_of_a_small_save_gives_nothing_away(tmp_path):
+    before, line = first_solve("facing"), Line.parse("bet 10, raise 30")
+    before.save(tmp_path / "small", rivers=False)
+    assert gain(before, npt.load(tmp_path / "small").refine(line), line) <= BOUND
 
 
 def test_a_refinement_that_is_stopped_at_once_keeps_the_old_play():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -24,7 +25,7 @@ from neutralpoint.solving.archive import Archive, write_archive
 from neutralpoint.solving.solution import Accuracy
 
 # For each kind of table, its type with 16 bits to a number and with 32.
-_TYPES = {"average": ("<u2", "<f4"), "regrets": ("<f2", "<f4"), "values": ("<f4", "<f4")}
+_TYPES = {"average": ("<u2", "<f4"), "regrets": ("<f2", "<f4"), "values": ("<f4", "<f4"), "gains": ("<f4", "<f4")}
 
 
 def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool) -> None:
@@ -99,13 +100,23 @@ def _parts(
         early = depth + 1 < len(layout.streets)
         average = early or depth == 0 or (rivers and strategies.has_rivers)
         wanted = {"average": average, "regrets": regrets and strategies.has_regrets, "values": early}
+        wanted["gains"] = early and strategies.has_best_values
         kinds = [kind for kind in _TYPES if wanted[kind]]
         for board in range(len(street)):
             for kind in kinds:
-                tables = [getattr(strategies, kind)(depth, board, seat).ravel() for seat in (0, 1)]
+                read = partial(_gains, strategies) if kind == "gains" else getattr(strategies, kind)
+                tables = [read(depth, board, seat).ravel() for seat in (0, 1)]
                 numbers = np.concatenate(tables).astype(_TYPES[kind][strategies.float32], copy=False)
                 planes = numbers.view(np.uint8).reshape(-1, numbers.itemsize).T
                 yield folder + _name(layout, kind, depth, board), planes.tobytes()
+
+
+def _gains(strategies: Strategies, depth: int, board: int, seat: int) -> Table:
+    """What a best response adds to each value. It is cut to 8 significant bits, so that half of it compresses away."""
+    gains = np.maximum(strategies.best_values(depth, board, seat) - strategies.values(depth, board, seat), 0)
+    # Rounding to the nearest keeps a gain as it is when a save is saved again.
+    bits: Table = (gains.astype(np.float32).view(np.uint32) + np.uint32(0x8000)) & np.uint32(0xFFFF0000)
+    return bits.view(np.float32)
 
 
 class _Saved:
@@ -116,6 +127,7 @@ class _Saved:
         self.float32 = bits == 32
         self.has_rivers = folder + _name(layout, "average", len(layout.streets) - 1, 0) in archive
         self.has_regrets = folder + _name(layout, "regrets", 0, 0) in archive
+        self.has_best_values = folder + _name(layout, "gains", 0, 0) in archive
         self._recent: dict[str, tuple[str, list[Table]]] = {}
 
     def average(self, depth: int, board: int, seat: int) -> Table:
@@ -130,6 +142,10 @@ class _Saved:
 
     def values(self, depth: int, board: int, seat: int) -> Table:
         return self._tables("values", (len(self._layout.streets[depth + 1].entries),) * 2, depth, board)[seat]
+
+    def best_values(self, depth: int, board: int, seat: int) -> Table:
+        gains = self._tables("gains", (len(self._layout.streets[depth + 1].entries),) * 2, depth, board)[seat]
+        return np.asarray(self.values(depth, board, seat) + gains)
 
     def _tables(self, kind: str, rows: tuple[int, ...], depth: int, board: int) -> list[Table]:
         """Both seats' tables. The last of each kind is kept, because the other seat's is usually wanted next."""

@@ -51,12 +51,19 @@ class CpuEngine(DiscountedCfr):
         return self._ev(seat, self._counterfactual_values(RESPOND, seat))
 
     def evaluate(self, seat: int) -> float:
-        value = self._ev(seat, self._counterfactual_values(EVALUATE, seat))
+        return self._keeping_values(seat, best=False)
+
+    def best_response(self, seat: int) -> float:
+        return self._keeping_values(seat, best=True)
+
+    def _keeping_values(self, seat: int, best: bool) -> float:
+        value = self._ev(seat, self.hand_values(seat, best))
         for depth, hands in enumerate(self._sorted_hands[:-1]):
             passed, places = self.buffers.streets[depth + 1], packing_of(self.layout).plans[depth + 1].places
             batch, row = np.divmod([places[entry] for entry in self.layout.streets[depth + 1].entries], LANES)
             sums = passed.values.reshape(-1, passed.batches, passed.stride, LANES)[hands.boards.table[:-1, CHILD_TASK]]
-            self.strategies.keep_values(depth, seat, sums[:, batch, :, row] / np.float32(self.layout.regret_scale))
+            values = sums[:, batch, :, row] / np.float32(self.layout.regret_scale)
+            self.strategies.keep_values(depth, seat, values, best)
         return value
 
     def compare_actions(self, seat: int) -> None:

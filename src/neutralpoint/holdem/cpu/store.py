@@ -25,7 +25,7 @@ class StrategyStore:
     def __init__(self, layout: Layout, sorted_hands: Sequence[SortedHands], stores: list[list[Store]]) -> None:
         self.stores = stores
         self._layout, self.sorted_hands, self.is_shared = layout, sorted_hands, [False, False]
-        self._values: dict[tuple[int, int], NDArray[np.float32]] = {}
+        self._values: dict[tuple[int, int, bool], NDArray[np.float32]] = {}
 
     @property
     def float32(self) -> bool:
@@ -38,11 +38,18 @@ class StrategyStore:
         return self._read(self._regrets(depth, seat), self._batches(depth, seat)[:, ACTION], depth, board, seat)
 
     def values(self, depth: int, board: int, seat: int) -> Table:
-        return self._values[depth, seat][:, board, np.argsort(self._columns(depth, board, seat))]
+        return self._values[depth, seat, False][:, board, np.argsort(self._columns(depth, board, seat))]
 
-    def keep_values(self, depth: int, seat: int, values: NDArray[np.float32]) -> None:
+    def best_values(self, depth: int, board: int, seat: int) -> Table:
+        return self._values[depth, seat, True][:, board, np.argsort(self._columns(depth, board, seat))]
+
+    @property
+    def has_best_values(self) -> bool:
+        return (0, 0, True) in self._values and (0, 1, True) in self._values
+
+    def keep_values(self, depth: int, seat: int, values: NDArray[np.float32], best: bool = False) -> None:
         """Hold on to `values[entry, board, hand]`, with hands in the order of their blocks."""
-        self._values[depth, seat] = values
+        self._values[depth, seat, best] = values
 
     def set_average(self, depth: int, board: int, seat: int, table: Table) -> None:
         self.unshare(seat)

@@ -20,7 +20,7 @@ from neutralpoint.holdem.tree.boards import Board, Boards
 from neutralpoint.holdem.tree.card_removal import Weights
 from neutralpoint.holdem.tree.position import DealtBoard, Position
 from neutralpoint.holdem.tree.strategies import Averages, Table
-from neutralpoint.holdem.tree.values import counterfactual_values
+from neutralpoint.holdem.tree.values import best_response_values, counterfactual_values
 from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Accuracy
 from neutralpoint.solving.stopping import converge, holding_interrupts
@@ -44,6 +44,7 @@ def resolve(spot: Spot, path: Sequence[Position], settings: Settings) -> Refinem
             engine.play(seat, averages)
             engine.set_range(seat, usual[seat])
         for seat in (0, 1):
+            engine.best_response(seat)
             engine.evaluate(seat)
         first, second = (accuracy for _, accuracy in found)
         accuracy = Accuracy(
@@ -61,7 +62,7 @@ class _Resolver:
         self._path, self._engine, self._layout = path, engine, engine.layout
         self._outer, self._boards = path[-1].board, Boards(engine.layout)
         self._root = next(self._boards.walk(0))
-        self._has_old_play = self._outer.strategies.has_rivers
+        self._has_old_play, self._is_locked = self._outer.strategies.has_rivers, bool(spot.locks)
         if self._has_old_play or spot.locks:
             self._copy_old_play(spot)
         self._old = [engine.averages(seat) for seat in (0, 1)]
@@ -72,8 +73,9 @@ class _Resolver:
         """A seat's new play; or its old play, if the solve ends while the new still gives too much away."""
         engine, opponent, iterations = self._engine, self._opponent(seat), 0
         target, pot = float(target_chips(self._layout, settings)), float(self._layout.root.state.pot_now)
-        # A small save's values are those of its play and not of best responses, so no strategy need meet them all.
-        for penalty in _PENALTIES if self._has_old_play else _PENALTIES[:1]:
+        # An early small save has the values of its play and not of best responses, so no strategy need meet them all.
+        can_be_met = self._has_old_play or self._outer.strategies.has_best_values
+        for penalty in _PENALTIES if can_be_met else _PENALTIES[:1]:
             engine.restart()
             gadget = Gadget(engine, opponent, penalty if opponent.earlier.any() else 0.0, settings.max_memory)
             accuracy = converge(gadget, target, pot, settings, clock, interrupted)
@@ -113,9 +115,11 @@ class _Resolver:
         opposing = self._outer.layout.weights[1 - seat] * end.played[1 - seat]
         facing = _facing(holdings[1 - seat].combos, opposing)[holdings[seat].combos]
         known, evs = facing > max(_LEAST_SHARE * opposing.sum(), _LEAST_WEIGHT), np.full(COMBOS, np.nan)
-        evs[holdings[seat].combos[known]] = (
-            counterfactual_values(self._outer, end.node, seat, opposing)[known] / facing[known]
-        )
+        responds = self._outer.strategies.has_best_values
+        board = DealtBoard(self._outer.layout, self._outer.strategies, self._outer.dealt, responds=responds)
+        # A locked hand cannot take its best action, and the values of its own play are the stricter limit.
+        values = counterfactual_values if self._is_locked else best_response_values
+        evs[holdings[seat].combos[known]] = values(board, end.node, seat, opposing)[known] / facing[known]
         return evs
 
     def _copy_old_play(self, spot: Spot) -> None:

@@ -22,13 +22,15 @@ Reach = tuple[Weights, Weights]
 class DealtBoard:
     """A solution's numbers after some real cards, spread from the canonical hands to every hand of the layout.
 
-    On an `unplayable` board no two hands can meet, so nothing is read, and every action is played alike.
+    On an `unplayable` board no two hands can meet, so nothing is read, and every action is played alike. With
+    `responds`, the values before a card are those of a best response.
     """
 
     layout: Layout
     strategies: Strategies
     dealt: tuple[int, ...] = ()
     unplayable: bool = False
+    responds: bool = False
     _averages: dict[int, Table] = field(default_factory=dict)
 
     @property
@@ -81,7 +83,8 @@ class DealtBoard:
 
     @cached_property
     def _values(self) -> list[Table]:
-        return [self.strategies.values(len(self.dealt), self._place, seat) for seat in (0, 1)]
+        read = self.strategies.best_values if self.responds else self.strategies.values
+        return [read(len(self.dealt), self._place, seat) for seat in (0, 1)]
 
     @cached_property
     def _entries(self) -> dict[Node, int]:

@@ -37,11 +37,18 @@ class Strategies(Averages, Protocol):
     @property
     def has_regrets(self) -> bool: ...
 
+    @property
+    def has_best_values(self) -> bool:
+        """False in an early save."""
+
     def regrets(self, depth: int, board: int, seat: int) -> Table:
         """For each action, in the units of `Layout.regret_scale`."""
 
     def values(self, depth: int, board: int, seat: int) -> Table:
         """For each entry of the next street: the hand's counterfactual value before the card."""
+
+    def best_values(self, depth: int, board: int, seat: int) -> Table:
+        """The same for a best response from there on. A re-solve that lacks the old rivers must not give more."""
 
 
 def cumulative_rows(street: Street, node: Node) -> slice:

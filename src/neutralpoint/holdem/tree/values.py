@@ -36,3 +36,19 @@ def counterfactual_action_values(board: DealtBoard, node: Node, opposing: Weight
     values = np.stack([counterfactual_values(board, child, seat, opposing) for child in node.children])
     values -= np.outer(costs, facing)
     return values
+
+
+def best_response_values(board: DealtBoard, node: Node, seat: int, opposing: Weights) -> Weights:
+    """Counterfactual values if each hand takes its best action. The board should be one that `responds`."""
+    if node.kind != "decision":
+        return counterfactual_values(board, node, seat, opposing)
+    if node.state.player != seat:
+        branches = zip(node.children, board.strategy(node), strict=True)
+        parts = [best_response_values(board, child, seat, opposing * share) for child, share in branches]
+        return np.asarray(np.sum(parts, axis=0))
+    facing, cost = board.card_removal[seat].unblocked(opposing), board.layout.utility.cost
+    parts = [
+        best_response_values(board, child, seat, opposing) - cost(node.state, child.state) * facing
+        for child in node.children
+    ]
+    return np.asarray(np.max(parts, axis=0))
