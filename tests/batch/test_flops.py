@@ -9,7 +9,7 @@ from neutralpoint import InputError, Range, TooLargeError, equity
 from neutralpoint.batch.flop_list import read_flop_file, read_flop_items
 from neutralpoint.batch.flops import EVERY_RENAMING, Flop, class_of, flop_classes, texture_of
 from neutralpoint.batch.spots import on_flop, read_flop_spot, suit_symmetries
-from neutralpoint.batch.subset import representative_flops, subset_error
+from neutralpoint.batch.subset import in_representative_order, representative_flops, subset_error
 from neutralpoint.cards.deck import read_cards
 from neutralpoint.holdem.tree.runouts import SAME_SUITS
 from tests.batch.running import SPOT
@@ -174,3 +174,14 @@ def test_a_lock_is_left_out_only_where_it_covers_no_hand():
     Path("locked.toml").write_text(SPOT + '[[lock]]\nline = ""\nhands = "flush"\nstrategy = {check = 1}')
     spot = read_flop_spot("locked.toml")
     assert [len(on_flop(spot, read_cards(flop)).locks) for flop in ("9h5h2h", "9h5d2c")] == [1, 0]
+
+
+@pytest.mark.parametrize("count", [24, 1755])
+def test_every_prefix_of_the_solving_order_is_representative(count):
+    listed = flop_classes() if count == 1755 else representative_flops(count)
+    ordered = in_representative_order(listed)
+    assert Counter(ordered) == Counter(listed)
+    for solved in (5, 8, 12):
+        fair, plain = (subset_error(each[:solved], RANGES, EVERY_RENAMING) for each in (ordered, listed))
+        assert fair.hand_equity < plain.hand_equity / 2
+        assert len({texture_of(flop.cards)["high"] for flop in ordered[:solved]}) >= 3

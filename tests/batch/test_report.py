@@ -156,3 +156,18 @@ def test_piosolvers_reports_are_reproduced():
             for row in (mine, facing[0])
         ]
         assert pots[0] == pytest.approx(pots[1], rel=1e-3)
+
+
+def test_a_stopped_batch_gives_the_error_of_what_was_solved_and_marks_its_csv():
+    def stop(state):
+        if state.done >= 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve_flops("spot.toml", 24, "out", threads=1, progress=stop)
+    report = flop_report("out")
+    assert len({row.texture["high"] for row in report.flops}) > 1
+    gap = report.average.equity[0] - equity("AA, KQs, 76s", "QQ, AJs:0.5, T9s")[0]
+    assert report.subset_error.equity == pytest.approx(abs(gap), abs=1e-9)
+    assert cli("report", "out").out.startswith("3 of 24 flops at the start")
+    assert cli("report", "out", "--csv").out.splitlines()[-1].startswith("Average (partial: 3 of 24 flops),")

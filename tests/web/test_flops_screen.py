@@ -136,6 +136,12 @@ def test_a_kept_spot_runs_over_representative_flops(page, served, client):
     next((folder / "flops").glob("*.json")).unlink()
     page.reload()
     expect(page.locator(".remarks")).to_contain_text("leave out the 1 of 2 flops")
+    expect(page.locator(".remarks")).to_contain_text(str(npt.flop_report(folder).subset_error)[1:])
+    expect(page.locator(".remarks")).not_to_contain_text(str(report.subset_error)[1:])
+    with page.expect_download() as download:
+        page.get_by_text("Download CSV").click()
+    assert download.value.suggested_filename.endswith("partial.csv")
+    assert "Average (partial: 1 of 2 flops)" in download.value.path().read_text()
     press(page, "Solve the rest")
     expect(page.locator("[data-board]")).to_have_count(2, timeout=120_000)
     assert client.delete(f"batches/{entry['id']}").is_success

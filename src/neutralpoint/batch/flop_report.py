@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from neutralpoint.batch.flops import TEXTURES, Flop, SubsetError, texture_of
-from neutralpoint.batch.folder import DamagedError, FlopSummary, Folder
-from neutralpoint.batch.spots import follow_flop_line
+from neutralpoint.batch.flops import CLASSES, FLOPS, TEXTURES, Flop, SubsetError, texture_of
+from neutralpoint.batch.folder import BatchPlan, DamagedError, FlopSummary, Folder
+from neutralpoint.batch.spots import follow_flop_line, suit_symmetries
 from neutralpoint.betting.line import Action, Line
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, quote, suggest
@@ -17,6 +17,9 @@ from neutralpoint.inputs.files import PathLike
 from neutralpoint.solving.view import realisation
 
 Pair = tuple[float, float]
+
+# Measuring a partial report's error deals every run-out of each flop in it.
+_MOST_MEASURED = 400
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,10 @@ class FlopRow(FlopTotals):
 
 @dataclass(frozen=True, repr=False)
 class FlopReport:
-    """`player` chooses among `actions`, where anyone does. `failed` says why each flop with no result has none."""
+    """`player` chooses among `actions`, where anyone does. `failed` says why each flop with no result has none.
+
+    `subset_error` is that of the flops which have a result.
+    """
 
     line: Line
     player: str | None
@@ -149,7 +155,24 @@ def flop_report(folder: PathLike, line: str | Line = "") -> FlopReport:
         notices.append(f"the averages leave out the {len(failed):,} of {len(plan.flops):,} flops that have no result")
     player = SEATS[node.state.player] if node.kind == "decision" else None
     pot, actions = float(node.state.pot_now), tuple(map(str, node.actions))
-    return FlopReport(written, player, pot, actions, tuple(rows), failed, plan.subset_error, tuple(notices), node)
+    error = _error_so_far(plan, [flop for flop, _ in found]) if failed else plan.subset_error
+    return FlopReport(written, player, pot, actions, tuple(rows), failed, error, tuple(notices), node)
+
+
+def _error_so_far(plan: BatchPlan, solved: Sequence[Flop]) -> SubsetError | None:
+    """Of part of a batch that is meant to stand for all flops. A user's own list need not be."""
+    is_all = len(plan.flops) >= CLASSES and sum(flop.weight for flop in plan.flops) == FLOPS
+    if not (plan.subset_error or is_all) or not 0 < len(solved) <= _MOST_MEASURED:
+        return None
+    from neutralpoint.batch.subset import subset_error
+
+    return subset_error(solved, plan.spot.ranges, suit_symmetries(plan.spot))
+
+
+def average_title(report: FlopReport) -> str:
+    """It says so if flops are missing, because a table may be read far from any notice."""
+    solved, planned = len(report.flops), len(report.flops) + len(report.failed)
+    return f"Average (partial: {solved} of {planned} flops)" if report.failed else "Average"
 
 
 def _realisation(ev: Pair | None, equity: Pair | None, node: Node) -> tuple[float | None, float | None] | None:
@@ -197,7 +220,7 @@ def pio_table(report: FlopReport, by: str | None = None) -> list[Row]:
     figures = [f"{seat} {figure}" for seat in ("OOP", "IP") for figure in ("Equity", "EV", "EQR")]
     named = report.groups(by) if by else {_spaced(row.board): row for row in report.flops}
     header: Row = ["Flop", "Global %", *figures, *actions]
-    return [header, *(_row(*each, len(actions)) for each in (*named.items(), ("Average", report.average)))]
+    return [header, *(_row(*each, len(actions)) for each in (*named.items(), (average_title(report), report.average)))]
 
 
 def _spaced(board: str) -> str:

@@ -150,7 +150,7 @@ class _Run:
             self._folder.write_plan(self._plan)
             order = Order(spot_text(self._plan.spot), str(self._plan.target), self._plan.keep, self._settings.max_time)
             try:
-                too_large = self._collect(Dispatcher(workers, order, self._missing, self._folder.save_of))
+                too_large = self._collect(Dispatcher(workers, order, self._in_order(), self._folder.save_of))
             finally:
                 if self._plan.failures:
                     self._folder.write_plan(self._plan)
@@ -158,6 +158,13 @@ class _Run:
         if not self._done:
             name, reason = next(iter(self._plan.failures.items()))
             raise (TooLargeError if too_large else InputError)(f"no flop could be solved; on {name}, {reason}")
+
+    def _in_order(self) -> list[Flop]:
+        """The missing flops, so that a batch which is stopped at any point has solved a fair sample."""
+        from neutralpoint.batch.subset import in_representative_order
+
+        missing = set(self._missing)
+        return [flop for flop in in_representative_order(self._plan.flops) if flop in missing]
 
     def _collect(self, dispatcher: Dispatcher) -> bool:
         """Keep each answer as it comes, and say whether any flop was too large."""

@@ -7,13 +7,22 @@ from the deck, and its texture. Flops are chosen, and then weighted, so that the
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.batch.flops import EVERY_RENAMING, FLOPS, TEXTURES, Flop, SubsetError, flop_classes, texture_of
+from neutralpoint.batch.flops import (
+    EVERY_RENAMING,
+    FLOPS,
+    TEXTURES,
+    Flop,
+    SubsetError,
+    class_of,
+    flop_classes,
+    texture_of,
+)
 from neutralpoint.cards.deck import COMBOS, misses, unblocked
 from neutralpoint.cards.equity import hand_equities
 from neutralpoint.cards.range import Range
@@ -30,6 +39,8 @@ _UNEXPLAINED = 2000
 _POWERS = (1, 4)
 _LEAST_WEIGHT = 0.1
 _SWAP_ROUNDS = 8
+# No part of a list this short stands for the whole, in any order.
+_HANDFUL = 4
 
 
 def representative_flops(count: int, vary_suits: bool = False) -> tuple[Flop, ...]:
@@ -46,6 +57,28 @@ def representative_flops(count: int, vary_suits: bool = False) -> tuple[Flop, ..
         cards = sorted((permuted_card(card, permutation) for card in classes[place].cards), reverse=True)
         flops.append(Flop(tuple(cards), round(weight, 1)))
     return tuple(flops)
+
+
+def in_representative_order(flops: Sequence[Flop]) -> list[Flop]:
+    """Each next flop is the one that brings the weighted mean of those so far nearest to that of the whole list."""
+    left = [flop for flop in flops if flop.weight]
+    if len(left) <= _HANDFUL:
+        return list(flops)
+    places = {flop.cards: place for place, flop in enumerate(flop_classes())}
+    kinds, kind_of = np.unique([places[class_of(flop.cards)] for flop in left], return_inverse=True)
+    weights = np.array([flop.weight for flop in left]) / max(flop.weight for flop in left)
+    described = _descriptions()[kinds]
+    offsets = described - np.average(described[kind_of], axis=0, weights=weights)
+    likeness = offsets @ offsets.T
+    own, pull = weights**2 * likeness.diagonal()[kind_of], np.zeros(len(kinds))
+    ordered, total, misfit = [], 0.0, 0.0
+    for _ in left:
+        misfits = misfit + 2 * weights * pull[kind_of] + own
+        best = int((np.sqrt(np.maximum(misfits, 0)) / (total + weights)).argmin())
+        ordered.append(left[best])
+        total, misfit, own[best] = total + weights[best], misfits[best], np.inf
+        pull += weights[best] * likeness[kind_of[best]]
+    return ordered + [flop for flop in flops if not flop.weight]
 
 
 def _choose(likeness: Floats, wanted: Floats, count: int) -> list[int]:
@@ -125,7 +158,7 @@ def subset_error(
 
     A flop stands for all that the permutations in `group` make of it. None if no flop allows a matchup.
     """
-    weights = ranges[0].weights / ranges[0].weights.max(), ranges[1].weights / ranges[1].weights.max()
+    weights = b"".join((held.weights / held.weights.max()).astype(np.float64).tobytes() for held in ranges)
     dealt = sum((flop.weight * _deals_and_wins(flop.cards, weights) for flop in flops), np.zeros((2, 2, COMBOS)))
     deals, wins = np.sum([dealt[..., permuted_combos(permutation)] for permutation in group], axis=0)
     all_deals, all_wins = _deals_and_wins((), weights)
@@ -136,8 +169,13 @@ def subset_error(
     return SubsetError(abs(float(whole)), math.sqrt(np.average(gaps**2, weights=all_deals[met])))
 
 
-def _deals_and_wins(board: tuple[int, ...], weights: tuple[Floats, Floats]) -> Floats:
-    """For each seat and combo, the weight of its matchups on a board; then that times its equity."""
+@lru_cache(maxsize=512)
+def _deals_and_wins(board: tuple[int, ...], packed_weights: bytes) -> Floats:
+    """For each seat and combo, the weight of its matchups on a board; then that times its equity.
+
+    It is remembered because the report of a running batch is read again after every flop.
+    """
+    weights = np.frombuffer(packed_weights).reshape(2, COMBOS)
     live = weights[0] * misses(board), weights[1] * misses(board)
     deals = np.array([live[seat] * unblocked(live[1 - seat]) for seat in (0, 1)])
     return np.array([deals, deals * np.nan_to_num(hand_equities(board, live))])

@@ -32,7 +32,9 @@ def show_report(report: FlopReport, by: str | None, form: Format, said: Collecti
 def _print_table(report: FlopReport, by: str | None) -> None:
     page, count = Page(), len(report.flops)
     turn = f"{report.player.upper()} to act" if report.player else ""
-    title = f"{count:,} flop{'s' * (count != 1)} " + (f"after {report.line}" if len(report.line) else "at the start")
+    planned = count + len(report.failed)
+    title = f"{count:,} of " * bool(report.failed) + f"{planned:,} flop{'s' * (planned != 1)} "
+    title += f"after {report.line}" if len(report.line) else "at the start"
     page.write(spaced([styled(title, "bold"), f"pot {amount_text(report.pot)}", turn]))
     named = report.groups(by) if by else {row.board: row for row in report.flops}
     first = ["Group" if by else "Flop", "Share", *(["Reach"] if len(report.line) else [])]

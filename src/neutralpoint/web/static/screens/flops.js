@@ -18,9 +18,10 @@ const change = (changes, options = { replace: true }) => go("flops", { ...here()
 
 function heading(report) {
   const acting = report.player ? `${seatName(report.player)} to act` : "no more betting on the flop";
+  const solved = report.failed.length ? `${report.flops.length.toLocaleString("en")} of ` : "";
   return h("div.heading",
     h("h1", { title: report.title }, report.title),
-    h("p.muted", `${counted(report.flops.length)} · pot ${amount(report.pot)} · ${acting}`),
+    h("p.muted", `${solved}${counted(report.flops.length + report.failed.length)} · pot ${amount(report.pot)} · ${acting}`),
     h("div.row", h("span.tag", `Target ${chance(report.target)} of pot`), h("a.button.quiet", { href: link("flops") }, "All reports")));
 }
 
@@ -73,7 +74,7 @@ async function reportScreen(root, first, signal) {
     find.hidden = Boolean(by);
     if (document.activeElement !== find) find.value = params.find ?? "";
     sheet.href = `api/batches/${batch}/csv?${new URLSearchParams({ line: report.line, by })}`;
-    sheet.download = `${[report.title, report.line, by].filter(Boolean).join(" - ")}.csv`;
+    sheet.download = `${[report.title, report.line, by, report.failed.length && "partial"].filter(Boolean).join(" - ")}.csv`;
     if (focused) root.querySelector(typeof focused === "string" ? `[aria-label="${focused}"] [aria-pressed="true"]` : "[aria-sort] button")?.focus({ focusVisible: false });
   }
 
