@@ -142,8 +142,57 @@ def test_the_grade_allows_for_the_solves_accuracy():
     assert graded((0.0, 1.0), (0.3, 0.7), 0.001).cost == 0
     assert graded((0.0, 1.0), (0.3, 0.7), 0.001, reach=0.0).cost == 1
     assert graded((0.0, 5.0), (0.0, 1.0), 0.001).grade == "mistake"
+    assert graded((0.0, 3.0), (0.0, 1.0), 0.01).grade == "correct"
+    for doubtful, words in [
+        (graded((0.0, 0.0), (0.5, 0.5), 0.25), "exploitable for 25.0% of the pot"),
+        (graded((0.0, 150.0), (0.0, 1.0), 0.25), "too rough"),
+        (graded((0.0, 5.0), (0.3, 0.7), 0.001), "although it loses EV"),
+        (graded((0.0, 5.0), (0.6, 0.4), 0.001, reach=0.0), "although it loses EV"),
+    ]:
+        assert (doubtful.grade, doubtful.cost, words in doubtful.reason) == ("ungraded", 0, True)
     unknown = graded(None, (0.5, 0.5), 0.001)
     assert (unknown.grade, unknown.cost, unknown.to_json()["options"][0]["ev"]) == ("ungraded", 0, None)
+
+
+def passively(hand):
+    return hand.options[0]
+
+
+@pytest.mark.parametrize(("game", "opponent", "exploiter"), [("river", "oop", "ip"), ("kuhn", "second", "first")])
+def test_a_counter_strategy_is_graded_by_ev_in_the_exploiters_seat(game, opponent, exploiter, tmp_path):
+    line = "" if game == "river" else "check"
+    read = {"lock": [{"line": line, "strategy": {"check": 1}}]}
+    npt.exploit(game, read).counter.save(tmp_path / "counter")
+    counter = npt.load(tmp_path / "counter")
+    hands = [played_out(counter, seed, passively) for seed in range(20)]
+    assert {(hand.player, hand.exploiter) for hand in hands} == {(exploiter, exploiter)}
+    made = [each for hand in hands for each in hand.decisions]
+    costly = [each for each in made if each.ev_lost > 0.02 * each.pot]
+    assert costly
+    assert {each.grade for each in costly} <= {"inaccuracy", "mistake", "blunder"}
+    assert summarise(hands).ev_lost >= sum(each.ev_lost for each in costly) - 1e-9
+    theirs = [each for seed in range(9) for each in played_out(counter, seed, passively, opponent).decisions]
+    assert {(each.grade, each.reason[:24]) for each in theirs} == {("ungraded", "This seat plays the read")}
+
+
+def test_a_rare_line_is_ungraded_until_it_is_refined():
+    solution, line = npt.solve("turn"), "bet 3.6, raise 10.8, raise 32.4, call, 3c"
+    last = play_hand(solution, 143, actions="bet 3.6, call, bet 8.2").decisions[-1]
+    assert last.grade in ("correct", "ungraded") or last.frequency < 0.05
+    for each, is_graded in ((solution, False), (solution.refine(line), True)):
+        view = each.at(line)
+        hand = max(view.hands, key=view.weight)
+        found = grade(view, hand, max(view.ev(hand), key=view.ev(hand).get), 1.0, 0.001)
+        assert (found.grade == "correct", "Refine the line" in (found.reason or "")) == (is_graded, not is_graded)
+
+
+@pytest.mark.parametrize("target", ["0.3%", "1%", "30%"])
+def test_no_loss_over_two_percent_of_the_pot_is_correct(target):
+    solution, random = npt.solve(tomllib.loads(SMALL_TURN), target=target), Random(2)
+    hands = [played_out(solution, seed, lambda hand: random.choice(hand.options)) for seed in range(25)]
+    grades = {each.grade for hand in hands for each in hand.decisions if (each.ev_lost or 0) > 0.02 * each.pot}
+    assert grades
+    assert "correct" not in grades
 
 
 def test_the_summary_lists_the_costliest_mistakes_so_that_they_can_be_played_again(kuhn):

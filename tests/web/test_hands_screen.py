@@ -1,6 +1,7 @@
 """Leaks, the hands behind them and reviews in a browser, against the Python API."""
 
 import io
+import json
 import shutil
 import zipfile
 from pathlib import Path
@@ -262,3 +263,21 @@ def test_hands_and_a_review_of_version_1_still_open(page, served, client):
     served.keep(npt.solve("kuhn"), "It stands in for the review's solution", "0123456789ab")
     page.goto(f"#/played?{urlencode(place | RANGES)}")
     expect(page.locator(".decision .grade").last).to_have_text("Blunder")
+
+
+def test_a_kept_review_of_a_stopped_solve_shows_no_grade(page, served, client):
+    """Its record calls a large loss correct, as an earlier version did."""
+    shutil.copytree(VERSION_1, served.study.folder, dirs_exist_ok=True)
+    [pile] = client.get("hands").json()["piles"]
+    place = first_hand(served, pile["id"])
+    played = routes.played_spot(routes.HandSet(served.study.folder, pile["id"]), place["file"], 1, FOLDER, **RANGES)
+    [path] = (served.study.folder / "reviews").iterdir()
+    record = json.loads(path.read_text()) | {"stopped": True}
+    record["graded"]["exploitability_pct_pot"] = 70
+    record["graded"]["decisions"][-1]["grade"] = "correct"
+    path.with_stem(routes.review_id(played)).write_text(json.dumps(record))
+    served.keep(npt.solve("kuhn"), "It stands in for the review's solution", "0123456789ab")
+    page.goto(f"#/played?{urlencode(place | RANGES)}")
+    expect(page.locator(".decision .grade")).to_have_text(["Ungraded"] * len(record["graded"]["decisions"]))
+    expect(page.locator(".decision").last).to_contain_text("exploitable for 70.0% of the pot")
+    expect(page.locator("[data-stat='EV lost'] b")).to_have_text("Unknown")

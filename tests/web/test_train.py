@@ -88,3 +88,22 @@ def test_examples_are_offered_and_a_bad_address_deals_a_new_hand(page):
     expect(page.locator(".toast")).to_contain_text("raise 7")
     page.reload()
     expect(page.locator(".choice")).to_have_count(2)
+
+
+def test_folding_a_strong_hand_to_a_read_is_a_blunder_in_the_exploiters_seat(page, served):
+    counter = npt.exploit("river", "maniac", player="oop").counter
+    dealt = (play_hand(counter, seed) for seed in range(300))
+    hand = next(each for each in dealt if each.to_call and counter.at(each.line).hand(each.hand).equity > 0.9)
+    page.goto(f"#/train?solution={served.keep(counter, 'Counter')}&seed={hand.seed}")
+    expect(page.get_by_role("button", name="The exploiter")).to_have_attribute("aria-pressed", "true")
+    press(page, "f", folded := play_hand(counter, hand.seed, "ip", "fold"))
+    expect(page.locator(".decision .grade")).to_have_text("Blunder")
+    expect(page.locator(".costly")).to_have_count(len(folded.decisions))
+
+
+def test_a_rough_solve_leaves_a_decision_ungraded_and_says_why(page, served):
+    rough = npt.solve("river", target="30%")
+    page.goto(f"#/train?solution={served.keep(rough, 'Rough')}&seat=oop&seed=1&actions=check")
+    expect(page.locator(".decision .grade")).to_have_text("Ungraded")
+    expect(page.locator(".decision")).to_contain_text("too rough to grade by")
+    assert clipped(page) == []

@@ -1,12 +1,13 @@
 """Playing hands against a solution. Nothing is kept between calls: a seed and the user's actions decide everything."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade
+from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade, grade_by_ev
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.errors import InputError, quote
 from neutralpoint.kinds import kind_of
@@ -16,6 +17,8 @@ from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.solution import Solution
 
 COSTLIEST = 5
+
+_READS_SEAT = "This seat plays the read. Take the other one to be graded on exploiting it."
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class TrainingHand:
     """All that the user may see of a hand. They are `player`, and must choose among `options` until it is over.
 
     `shown` is the opponent's hand, at a showdown only. `result` is the user's, counted as the solution's value is.
+    `exploiter` is the seat that counters a read, if the solution is a counter-strategy.
     """
 
     seed: int
@@ -48,6 +52,7 @@ class TrainingHand:
     ending: str | None
     shown: str | None
     result: Number | None
+    exploiter: str | None = None
 
     @property
     def finished(self) -> bool:
@@ -71,14 +76,16 @@ class TrainingHand:
             "ending": self.ending,
             "shown": self.shown,
             "result": to_json(self.result),
+            "exploiter": self.exploiter,
         }
 
 
 def play_hand(solution: Solution, seed: int, seat: object = None, actions: str | Sequence[str] = ()) -> TrainingHand:
     """The hand that a seed deals, played on until the user's `actions` run out or it is over.
 
-    `seat` is a name such as 'oop', 'second' or 1, which is the first; None or 'either' lets the seed choose. A seed
-    deals the same cards whatever the seat and the actions. A move that is the only legal one is made for the user.
+    `seat` is a name such as 'oop', 'second' or 1, which is the first; None or 'either' lets the seed choose, or takes
+    the exploiter's seat in a counter-strategy. A seed deals the same cards whatever the seat and the actions. A move
+    that is the only legal one is made for the user.
 
     >>> from neutralpoint import solve
     >>> hand = play_hand(solve("kuhn"), seed=2, seat="first")
@@ -87,9 +94,11 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
     """
     draw = seeded(seed)
     dealt, either = kind_of(solution).deal(solution.game, draw), int(2 * draw())
+    if (exploiter := _exploiter(solution)) is not None:
+        either = exploiter
     own = either if seat is None or str(seat).strip().lower() == "either" else read_seat(seat)
     number = Fraction if isinstance(solution.value, Fraction) else float
-    error = solution.accuracy.exploitability_chips / (dealt.root.state.pot_now or 1)
+    pot = dealt.root.state.pot_now or Fraction(1)
     node, line, board, to_come = dealt.root, Line(), dealt.board, list(dealt.to_come)
     chosen, events, decisions = _steps(actions), list[Event](), list[GradedDecision]()
     while node.children:
@@ -105,7 +114,7 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
             if not chosen:
                 break
             at, reach = line.choose(chosen.pop(0), node.actions), math.prod(each.frequency for each in decisions)
-            decisions.append(grade(solution.at(line), dealt.hands[own], str(node.actions[at]), reach, error))
+            decisions.append(_graded(solution, line, dealt.hands[own], str(node.actions[at]), reach, pot))
         events.append(Event(dealt.seats[actor], str(node.actions[at])))
         node, line = node.children[at], line.then(node.actions[at])
     if chosen:
@@ -130,7 +139,26 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
         ending=node.kind if is_over else None,
         shown=dealt.hands[1 - own] if is_shown else None,
         result=number(dealt.results(node)[own]) if is_over else None,
+        exploiter=None if exploiter is None else dealt.seats[exploiter],
     )
+
+
+def _exploiter(solution: Solution) -> int | None:
+    """A save names the seat only in its note."""
+    found = re.match(r"this is (oop|ip|first|second)'s counter-strategy", solution.note, re.IGNORECASE)
+    return read_seat(found[1]) if found else None
+
+
+def _graded(solution: Solution, line: Line, hand: str, action: str, reach: Number, pot: Fraction) -> GradedDecision:
+    """`pot` is the starting pot."""
+    view = solution.at(line)
+    if not solution.is_equilibrium:
+        graded = grade_by_ev(view, hand, action, reach)
+        return graded if _exploiter(solution) in (None, view.seat) else replace(graded, doubt=_READS_SEAT)
+    error = solution.accuracy.exploitability_chips / pot
+    if view.resolved:
+        error = max(error, solution.accuracy_at(line).exploitability_chips / view.pot)
+    return grade(view, hand, action, reach, error)
 
 
 def _steps(actions: str | Sequence[str]) -> list[Step]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from neutralpoint.analysis.grading import reason_to_withdraw
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import located
@@ -19,6 +20,21 @@ from neutralpoint.web.uploads import HandSet
 def reviews(home: Path) -> Records:
     """A record has the `solution`'s id, whether it was `stopped`, and as `graded` any `Review.to_json`."""
     return Records(home / "reviews", "review", "solution", "graded", "stopped")
+
+
+def kept_review(home: Path, review: str) -> dict[str, Any] | None:
+    """A record, without any grade that its solve cannot support."""
+    if review not in reviews(home):
+        return None
+    record = reviews(home).entry(review)
+    graded = record["graded"]
+    for each in graded["decisions"] if graded else ():
+        reason = reason_to_withdraw(each["grade"], each["ev_lost"], each["pot"], graded["exploitability_pct_pot"] / 100)
+        if reason and each["grade"] != "ungraded":
+            if each["grade"] != "correct":
+                graded["ev_lost"] = max(graded["ev_lost"] - each["ev_lost"], 0.0)
+            each.update(grade="ungraded", notes=[reason, *each["notes"]])
+    return record
 
 
 def played_spot(hand_set: HandSet, file: str, line: int, player: str, oop: str, ip: str) -> HandSpot:

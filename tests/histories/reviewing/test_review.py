@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 import neutralpoint as npt
 from neutralpoint.analysis.grading import GradedDecision
 from neutralpoint.betting.line import Line
+from neutralpoint.cli.views.review import print_review
 from neutralpoint.histories.reviewing.judging import Judgement
-from neutralpoint.histories.reviewing.review import decision_of
+from neutralpoint.histories.reviewing.review import decision_of, review_spot
+from neutralpoint.histories.reviewing.spots import hand_spot
+from neutralpoint.solving.settings import read_settings
 from tests.histories.reviewing.playing import OPENED, TO_THE_RIVER, hand_of
 
 # Only the river has bets. Its pot is 6.5 big blinds, and so are the stacks.
@@ -102,3 +107,14 @@ def test_a_range_that_the_run_out_empties_gives_no_grade():
     review = reviewed(f"{SHOVED}, BB fold", "KK", "9s9d")
     assert {(each.grade, each.ev_lost, each.evs) for each in review.decisions} == {("ungraded", None, None)}
     assert review.to_json()["decisions"][-1]["options"][0]["ev"] is None
+
+
+def test_a_review_that_is_stopped_early_grades_nothing_and_says_why(capsys):
+    hand = hand_of(f"{SHOVED}, BB fold", stacks={"BB": 9.5}, cards={"BB": "6s4s"})
+    played = hand_spot(hand, None, "KK, 6s4s", "AA, QQ", RIVER_ONLY)
+    review = review_spot(played, replace(read_settings(threads=1), stop=lambda: True))
+    assert review.decisions[-1].ev_lost > 10
+    assert {(each.grade, "too rough" in each.notes[0]) for each in review.decisions} == {("ungraded", True)}
+    print_review(played, review)
+    shown = capsys.readouterr().out
+    assert ("correct" in shown, "too rough" in shown, "No decision could be graded" in shown) == (False, True, True)

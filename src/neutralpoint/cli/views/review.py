@@ -52,6 +52,8 @@ def _total(review: Review) -> str:
     count, ungraded = len(review.decisions), sum(each.grade == "ungraded" for each in review.decisions)
     if not count:
         return "The player had no decision to make from the flop on"
+    if ungraded == count:
+        return "No decision could be graded"
     left = f", {ungraded} of them ungraded" if ungraded else ""
     return f"EV lost: {review.ev_lost:.2f} bb in {count} decision{'s' * (count != 1)}{left}"
 

@@ -109,6 +109,8 @@ class _Walk:
         assert self._played.cards is not None
         start = self.solution.at(self._refined).pot if self._refined else self.solution.spot.pot
         error = self.solution.accuracy_at(view.line).exploitability_chips / float(start)
+        # Solving a line again does not mend the ranges that a rough first solve sends down it.
+        error = max(error, self.solution.accuracy.exploitability_chips / float(self.solution.spot.pot))
         graded = grade(view, self._played.cards, str(step or view.actions[0]), own, error)
         if step is not None:
             return graded

@@ -134,6 +134,8 @@ def _notes(judgement: Judgement, big_blind: float) -> Iterator[str]:
     if graded.evs is None:
         yield "The opponent's range has no hand here that these cards allow, so there are no EVs."
         return
+    if graded.reason:
+        yield graded.reason
     if judgement.refined is not None:
         yield f"The solution seldom gets here, so the play after '{judgement.refined}' was solved again."
     if judgement.stray is not None:

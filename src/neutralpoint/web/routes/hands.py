@@ -18,7 +18,7 @@ from neutralpoint.solving.settings import Settings
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.library import keep_read
 from neutralpoint.web.records import new_id
-from neutralpoint.web.reviews import last_decision, played_spot, review_hand, review_id, reviews
+from neutralpoint.web.reviews import kept_review, last_decision, played_spot, review_hand, review_id
 from neutralpoint.web.uploads import HandSet, LeakQuestion, find_leaks, hand_sets
 from neutralpoint.web.workspace import Study, Text
 
@@ -152,9 +152,9 @@ def hand(hand_set: Uploaded, file: str, line: int) -> JSONResponse:
 @router.post("/{pile_id}/spot")
 def spot(study: Study, hand_set: Uploaded, order: _HandToReview) -> JSONResponse:
     """What a review assumes; and the review if it is kept, or its job if that is running."""
-    played, records = played_spot(hand_set, **asdict(order)), reviews(study.folder)
+    played = played_spot(hand_set, **asdict(order))
     known_as = review_id(played)
-    kept = records.entry(known_as) if known_as in records else None
+    kept = kept_review(study.folder, known_as)
     running = study.jobs.running_for(review=known_as)
     return JSONResponse(
         {

@@ -52,7 +52,7 @@ async function trainer(root, entry, first, signal) {
     history.replaceState(null, "", link("train", params));
     remember("place train", params);
     const names = entry.kind === "holdem" ? ["oop", "ip"] : ["first", "second"];
-    const options = { either: "Either seat", ...Object.fromEntries(names.map((name) => [name, seatName(name)])) };
+    const options = { either: hand.exploiter ? "The exploiter" : "Either seat", ...Object.fromEntries(names.map((name) => [name, seatName(name)])) };
     fill(seats, segmented("Seat", options, played.seat, deal));
     fill(table, felt(entry, hand));
     fill(told, story(hand));

@@ -23,9 +23,10 @@ function decision(solution, { street, line, action, best, grade, ev_lost: lost, 
 export function grades({ solution, graded, stopped }) {
   const warning = (stopped || graded?.reached_target === false) && h("span.tag.warn", "Stopped early, so this is rough");
   if (!graded) return h("p.empty", "Solved. Neither player's cards are known, so nothing is graded. ", warning);
+  const isUngraded = graded.decisions.length > 0 && graded.decisions.every((each) => each.grade === "ungraded");
   return [
     h("div.row.outcome", cards(graded.cards.match(/../g), "large"),
-      h("div.stats", stat("EV lost", `${chips(graded.ev_lost)} bb`, "Over the decisions that are graded as errors"), stat("Exploitability", `${chance(graded.exploitability_pct_pot / 100)} of pot`)), warning),
+      h("div.stats", stat("EV lost", isUngraded ? "Unknown" : `${chips(graded.ev_lost)} bb`, "Over the decisions that are graded as errors"), stat("Exploitability", `${chance(graded.exploitability_pct_pot / 100)} of pot`)), warning),
     graded.decisions.length ? h("div.decisions", graded.decisions.map((each) => decision(solution, each))) : h("p.empty", "This player had no decision to make."),
   ];
 }

@@ -14,8 +14,10 @@ export const explorerLink = (entry, decision) => link("explore", { solution: ent
 const place = (decision) => (decision.line ? `after ${decision.line}` : "at the start");
 const often = (value) => (String(value).length > 7 ? percent(value) : share(value));
 
-function remark({ grade, ev_lost: lost, off_path: offPath }) {
-  if (grade === "ungraded") return "The opponent comes here too seldom for the EVs to be measured.";
+function remark(entry, { grade, reason, ev_lost: lost, off_path: offPath, action, options }) {
+  if (reason) return reason;
+  const isPlayed = number(options.find((option) => option.action === action).frequency) > 0.05;
+  if (!entry.is_equilibrium && grade !== "correct" && isPlayed && !offPath) return "This loses EV against the read. The counter-strategy plays it to limit its risk.";
   if (offPath) return "The solution hardly ever gets here with this hand.";
   return grade === "correct" && number(lost) > 0 && "That loss is within the solve's own error.";
 }
@@ -32,14 +34,14 @@ function decisionCard(entry, decision) {
       h("a.button.quiet", { href: explorerLink(entry, decision), title: sentence(place(decision)) }, "Explore")),
     h("small.muted", sentence(place(decision))),
     h("div.table", h("table", h("thead", h("tr", h("th.words", "Action"), h("th", { colspan: 2 }, "Solver plays"), h("th", "EV"))), h("tbody", rows))),
-    remark(decision) && h("small.muted", remark(decision)));
+    remark(entry, decision) && h("small.muted", remark(entry, decision)));
 }
 
 export function review(entry, hand) {
   if (hand.decisions.length) return [h("h2", "This hand"), h("div.scroll", hand.decisions.toReversed().map((decision) => decisionCard(entry, decision)))];
   return [
     h("h2", "This hand"),
-    h("p.muted", hand.finished ? "You had no decision to make." : "Choose an action. It is graded by the EV that it gives up, whatever the cards then do."),
+    h("p.muted", hand.finished ? "You had no decision to make." : `Choose an action. It is graded by the EV that it gives up${hand.exploiter ? " against the read" : ""}, whatever the cards then do.`),
     h("dl.keys", KEYS.map(([key, effect]) => [h("dt", h("kbd", key)), h("dd.muted", effect)])),
   ];
 }
