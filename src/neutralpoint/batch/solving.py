@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 FlopChoice = int | PathLike | Iterable[str] | Mapping[str, object]
 
 COMPILING = "compiling for this machine; later runs skip this step"
+# No part of a list this short stands for the whole, in any order.
+_HANDFUL = 4
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,8 @@ class _Run:
 
     def _in_order(self) -> list[Flop]:
         """The missing flops, so that a batch which is stopped at any point has solved a fair sample."""
+        if len(self._plan.flops) <= _HANDFUL:
+            return self._missing
         from neutralpoint.batch.subset import in_representative_order
 
         missing = set(self._missing)

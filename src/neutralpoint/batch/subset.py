@@ -39,8 +39,6 @@ _UNEXPLAINED = 2000
 _POWERS = (1, 4)
 _LEAST_WEIGHT = 0.1
 _SWAP_ROUNDS = 8
-# No part of a list this short stands for the whole, in any order.
-_HANDFUL = 4
 
 
 def representative_flops(count: int, vary_suits: bool = False) -> tuple[Flop, ...]:
@@ -62,8 +60,6 @@ def representative_flops(count: int, vary_suits: bool = False) -> tuple[Flop, ..
 def in_representative_order(flops: Sequence[Flop]) -> list[Flop]:
     """Each next flop is the one that brings the weighted mean of those so far nearest to that of the whole list."""
     left = [flop for flop in flops if flop.weight]
-    if len(left) <= _HANDFUL:
-        return list(flops)
     places = {flop.cards: place for place, flop in enumerate(flop_classes())}
     kinds, kind_of = np.unique([places[class_of(flop.cards)] for flop in left], return_inverse=True)
     weights = np.array([flop.weight for flop in left]) / max(flop.weight for flop in left)
