@@ -107,3 +107,12 @@ def test_a_rough_solve_leaves_a_decision_ungraded_and_says_why(page, served):
     expect(page.locator(".decision .grade")).to_have_text("Ungraded")
     expect(page.locator(".decision")).to_contain_text("too rough to grade by")
     assert clipped(page) == []
+
+
+def test_an_action_that_the_solver_mostly_plays_is_no_mistake_on_a_phone_either(page, served):
+    page.set_viewport_size({"width": 390, "height": 800})
+    kept = served.keep(npt.solve("turn"), "Turn")
+    page.goto(f"#/train?solution={kept}&seed=143&actions=bet+3.6,+call,+bet+8.2")
+    expect(page.locator(".decision .grade").first).to_have_text("Ungraded")
+    expect(page.locator(".decision").first).to_contain_text("not settled")
+    assert page.locator(".review").bounding_box()["y"] > page.locator(".choices").bounding_box()["y"]
