@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError
+from neutralpoint.errors import InputError, as_text, quote
+from neutralpoint.holdem.pio.writer import pio_file
+from neutralpoint.holdem.spot import as_spot
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, write_text
 from neutralpoint.kind import Kind, TreeSize
 from neutralpoint.kinds import kind_of
@@ -18,7 +20,7 @@ from neutralpoint.solving.settings import (
     read_settings,
     read_target,
 )
-from neutralpoint.solving.solution import NOT_REFINABLE, Solution, game_of
+from neutralpoint.solving.solution import NO_SPOTS, NOT_REFINABLE, Solution, game_of
 from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import GameLike, load, read_game
 from neutralpoint.text.document import Explanation
@@ -67,16 +69,42 @@ def tree(
     return kind_of(found).size(found, settings)
 
 
-def export(game: GameLike, path: PathLike | None = None, *, overrides: Overrides | None = None) -> str:
+def export(
+    game: GameLike,
+    path: PathLike | None = None,
+    *,
+    line: str | Line = "",
+    to: str | None = None,
+    overrides: Overrides | None = None,
+) -> str:
     """A hold'em spot as TOML, or a small game in Gambit's format. The text is also written to `path` if there is one.
 
-    A matrix becomes an .nfg file unless `path` ends in .efg, and any other small game becomes an .efg file.
+    With a `line`, it is the spot from there on, for which the game is solved if need be. `to="pio"` gives a PioSOLVER
+    tree file. A matrix becomes an .nfg file unless `path` ends in .efg, and any other small game becomes an .efg file.
     """
-    found = game_of(read_game(game, overrides))
-    text = kind_of(found).export(found, os.fspath(path or "").lower()[-4:])
+    given = read_game(game, overrides)
+    check_export(given, line, to)
+    return write_game(solve_with(given, read_settings()).spot_from(line) if line else game_of(given), path, to)[0]
+
+
+def check_export(given: Game | Solution, line: str | Line, to: str | None) -> None:
+    """Refuse what could not be exported, before it costs a solve."""
+    if to is not None and as_text(to).strip().lower() not in ("pio", "piosolver"):
+        raise InputError(f"cannot export to {quote(to)}; the one choice is 'pio'")
+    if line and game_of(given).is_small:
+        raise InputError(NO_SPOTS)
+    check_line(given, line)
+
+
+def write_game(game: Game, path: PathLike | None, to: str | None) -> tuple[str, tuple[str, ...]]:
+    """The text of a game's file, and notices of what its format has changed."""
+    if to is None:
+        text, notices = kind_of(game).export(game, os.fspath(path or "").lower()[-4:]), tuple[str, ...]()
+    else:
+        text, notices = pio_file(as_spot(game, "only a hold'em spot can be written as a PioSOLVER tree file"))
     if path is not None:
         write_text(path, text)
-    return text
+    return text, notices
 
 
 def with_checkpoint(settings: Settings, path: PathLike, every: str | float) -> Settings:

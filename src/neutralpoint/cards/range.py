@@ -3,18 +3,22 @@
 import math
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.cards.deck import COMBO_NAMES, COMBOS
+from neutralpoint.cards.deck import CELL_COMBOS, COMBO_NAMES, COMBOS
 from neutralpoint.cards.range_reader import MAX_FILE_BYTES, read_weights
 from neutralpoint.cards.range_writer import dialect_text, weights_text
 from neutralpoint.errors import InputError, quote
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 
+_NAMED = {name: list(combos) for name, combos in CELL_COMBOS.items()} | {
+    name: [combo] for combo, name in enumerate(COMBO_NAMES)
+}
 _FILE_NAME = re.compile(r"[^,:\n]*\.[a-z]{2,5}|[^,:\[\n]*[/\\][^,:\n]*", re.IGNORECASE)
 
 
@@ -73,6 +77,16 @@ class Range:
 
     def __hash__(self) -> int:
         return hash(self.weights.tobytes())
+
+
+def range_of(weights: Mapping[str, float]) -> Range:
+    """From the weights of combos or of grid cells, by their own names."""
+    found = np.zeros(COMBOS)
+    for name, weight in weights.items():
+        if name not in _NAMED:
+            raise InputError(f"only hold'em has ranges of two-card hands, and this game has {quote(name)}")
+        found[_NAMED[name]] = weight
+    return Range(found.clip(0, 1))
 
 
 def read_range(value: PathLike | Range) -> Range:

@@ -5,6 +5,7 @@ from typing import Any, final
 
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError
+from neutralpoint.holdem.from_here import spot_from
 from neutralpoint.holdem.solving.solved import SolvedSpot
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.storage import save_solved_spot
@@ -67,6 +68,9 @@ class SpotSolution(Solution):
         if not len(start):
             raise InputError("give the line to refine; to improve the whole spot, solve it to a tighter target")
         return SpotSolution(self.solved.refined(path, settings))
+
+    def spot_from(self, line: str | Line) -> Spot:
+        return spot_from(self.spot, self.solved.path(Line.parse(line))[-1])
 
     def accuracy_at(self, line: str | Line) -> Accuracy:
         return self.solved.accuracy_at(Line.parse(line))

@@ -18,6 +18,7 @@ from neutralpoint.text.document import Block, Table, as_html
 from neutralpoint.text.phrases import chips_text, fraction_text, mix
 
 NOT_REFINABLE = "only a hold'em solution can be refined"
+NO_SPOTS = "only a line of hold'em, after the flop, can become a spot"
 _PLACES = (["Player"], ["Player", "Decision"], ["Player", "Line", "Hand"])
 
 
@@ -92,6 +93,10 @@ class Solution(ABC):
         """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
         settings = replace(read_settings(target, threads, None, max_time, progress), stop=stop or (lambda: False))
         return self.refine_with(line, settings)
+
+    def spot_from(self, line: str | Line) -> Game:
+        """The game under a line as a spot of its own, with the ranges that get there."""
+        raise InputError(NO_SPOTS)
 
     def refine_with(self, line: str | Line, settings: Settings) -> Self:
         raise InputError(NOT_REFINABLE)

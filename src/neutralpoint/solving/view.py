@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, quote, suggest
+from neutralpoint.betting.line import Action, Line
+from neutralpoint.errors import InputError, as_text, quote, suggest
 from neutralpoint.rational import Number, to_json
 from neutralpoint.solving.game import seat_title
 from neutralpoint.text.document import Block, Table, as_html
 from neutralpoint.text.phrases import chips_text, counted, fraction_text, share_text
+
+if TYPE_CHECKING:
+    from neutralpoint.cards.range import Range
 
 MAX_ROWS = 60
 """Of a table in a notebook."""
@@ -154,6 +157,28 @@ class NodeView:
             for title, names in self.vocabulary.classes().items()
         }
         return {title: total for title, total in totals.items() if total.weight > 0}
+
+    def range(self, player: str | None = None, action: str | None = None, hands: str | None = None) -> "Range":
+        """A player's hold'em range here, by default that of the one who acts; or the part that takes an action."""
+        from neutralpoint.cards.range import range_of
+
+        seat, names = self.seat, [name.lower() for name in self.seats]
+        if player is not None:
+            if (name := as_text(player).strip().lower()) not in names:
+                raise InputError(f"{quote(player)} is not a player here; {suggest('', self.seats)}")
+            seat = names.index(name)
+        if seat is None:
+            raise InputError(f"nobody acts {self.line.place}, so name the player; {suggest('', self.seats)}")
+        held = self.select(hands, seat)
+        if action is None:
+            return range_of({name: float(hand.weight) for name, hand in held.items()})
+        if seat != self.seat:
+            raise InputError(f"{self.seats[seat]} does not act {self.line.place}, so their range has no actions")
+        if len(steps := Line.parse(action).steps) != 1:
+            raise InputError(f"{quote(action)} is not one action; {suggest('', self.actions)}")
+        options = [step for name in self.actions for step in Line.parse(name) if isinstance(step, Action)]
+        chosen = self.line.choose(steps[0], options)
+        return range_of({name: float(hand.weight * hand.strategy[chosen]) for name, hand in held.items()})
 
     def to_json(self, hands: str | None = None, by_class: bool = False) -> dict[str, Any]:
         """What `show --json` prints."""

@@ -1,4 +1,4 @@
-"""`export`: a hold'em spot as TOML, or a small game as a file for Gambit."""
+"""`export`: a hold'em spot as TOML or for PioSOLVER, or a small game as a file for Gambit."""
 
 from typing import Annotated
 
@@ -11,7 +11,12 @@ POSITION = 890
 
 
 def command(
+    settings: options.Solving,
     game: options.Game,
+    line: Annotated[
+        str, Option("--line", metavar="LINE", help="Write the spot from here on, with the ranges that get here.")
+    ] = "",
+    tool: Annotated[str | None, Option("--to", metavar="TOOL", help="'pio' writes a PioSOLVER tree file.")] = None,
     overrides: options.Set = None,
     output: Annotated[
         str | None,
@@ -19,17 +24,23 @@ def command(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Write a hold'em spot as TOML, or a small game in Gambit's format.
+    """Write a hold'em spot as TOML or for PioSOLVER, or a small game in Gambit's format.
 
-    The spot may come from a PioSOLVER tree file or a saved solution.
+    The spot may come from another solver's file or a saved solution. For --line, the game is solved if need be.
     A matrix becomes an .nfg file, unless the name ends in .efg. A toy game or a tree becomes an .efg file.
     """
-    from neutralpoint.api import export
-    from neutralpoint.cli.solving import open_game
+    from neutralpoint import api
+    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.solving.solution import game_of
 
     given = open_game(game, overrides, output)
+    api.check_export(given, line, tool)
+    if line:
+        with solved(given, settings) as solution:
+            given = solution.spot_from(line)
     notify(*given.notices)
-    text = export(given, output)
+    text, notices = api.write_game(game_of(given), output, tool)
+    notify(*notices)
     if output is not None:
         say(f"saved to {output}")
     if as_json:

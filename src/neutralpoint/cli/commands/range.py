@@ -1,36 +1,102 @@
-"""`range`: what is in a range."""
+"""`range`: what is in a range, and a solution's ranges as text for other tools."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from neutralpoint.cli import options
-from neutralpoint.cli.output import chosen_format, notify, print_csv, print_json
+from neutralpoint.cli.output import Format, chosen_format, notify, print_csv, print_json
+from neutralpoint.errors import InputError, NeutralpointError, quote
+
+if TYPE_CHECKING:
+    from neutralpoint.cards.range import Range
 
 POSITION = 100
 
 
 def command(
-    text: Annotated[str, Argument(metavar="RANGE", help="Range text in any dialect, or a file that holds it.")],
+    settings: options.Solving,
+    text: Annotated[
+        str, Argument(metavar="RANGE", help="Range text in any dialect, a file that holds it, or a hold'em game.")
+    ],
+    tool: Annotated[
+        str | None, Option("--to", metavar="TOOL", help="Print only text to paste: pio, gto+, flopzilla or wizard.")
+    ] = None,
+    line: options.Line = "",
+    player: Annotated[
+        str | None, Option("--player", metavar="SEAT", help="Whose range at --line; by default the player to act.")
+    ] = None,
+    action: Annotated[
+        str | None, Option("--action", metavar="ACTION", help="Only the part that takes this action, like 'call'.")
+    ] = None,
+    hand: Annotated[
+        str | None, Option("--hand", metavar="RANGE", help="Only these hands: a range, or a class like 'top pair'.")
+    ] = None,
+    overrides: options.Set = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
 ) -> None:
-    """Count a range's combos and draw it on the 13x13 grid."""
-    from neutralpoint.cards.deck import COMBOS
-    from neutralpoint.cards.range import read_range
-    from neutralpoint.cli.views.grid import range_grid
-    from neutralpoint.cli.views.page import Page, spaced, styled
-    from neutralpoint.errors import InputError, quote
+    """Count a range's combos and draw it on the 13x13 grid, or write it for another tool.
+
+    Given a game or a saved solution, it takes a player's range at --line. It solves first if need be.
+    """
+    from neutralpoint.cards.range_writer import read_tool
 
     form = chosen_format(as_json, as_csv)
-    hands = read_range(text)
+    if tool is not None:
+        read_tool(tool)
+        if as_csv:
+            raise InputError("choose one of --to and --csv")
+    if not (line or player or action or hand or overrides) and (written := _written_range(text)):
+        _print_range(written, quote(text), tool, form)
+        return
+
+    from neutralpoint import api
+    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.solving.solution import game_of
+
+    given = open_game(text, overrides)
+    if game_of(given).is_small:
+        raise InputError("only hold'em has ranges of two-card hands; look at this game with 'show'")
+    api.check_line(given, line)
+    with solved(given, settings) as solution:
+        view = solution.at(line)
+        _print_range(view.range(player, action, hand), view.line.place, tool, form)
+
+
+def _written_range(text: str) -> "Range | None":
+    """None if the text names a game."""
+    from neutralpoint.cards.range import read_range
+
+    try:
+        return read_range(text)
+    except NeutralpointError as refusal:
+        from neutralpoint.sources import read_game
+
+        try:
+            read_game(text)
+        except NeutralpointError:
+            raise refusal from None
+        return None
+
+
+def _print_range(hands: "Range", name: str, tool: str | None, form: Format) -> None:
+    from neutralpoint.cards.deck import COMBOS
+    from neutralpoint.cards.range_writer import plain_weight
+    from neutralpoint.cli.views.grid import range_grid
+    from neutralpoint.cli.views.page import Page, spaced, styled
+
     if not hands.combos:
-        raise InputError(f"the range {quote(text)} is empty")
+        raise InputError(f"the range {name} is empty")
     notify(*hands.notices)
     if form == "json":
-        print_json(hands.to_json())
+        print_json(hands.to_json() | ({} if tool is None else {"text": hands.to_text(tool)}))
     elif form == "csv":
-        print_csv(["hand", "weight"], hands.to_json()["weights"].items())
+        print_csv(
+            ["hand", "weight"], ((hand, plain_weight(share)) for hand, share in hands.to_json()["weights"].items())
+        )
+    elif tool is not None:
+        print(hands.to_text(tool))
     else:
         page = Page()
         count = f"{hands.combos:.6g} combo{'' if hands.combos == 1 else 's'}"

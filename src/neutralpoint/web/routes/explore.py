@@ -40,6 +40,14 @@ def node(study: Study, solution_id: str, line: str = "", tab: str | None = None,
     return Response(_WRITER.dump_json(shown), media_type="application/json")
 
 
+@router.get("/range")
+def range_text(
+    study: Study, solution_id: str, player: str, tool: str, line: str = "", action: str = ""
+) -> JSONResponse:
+    hands = study.library.view(solution_id, line).range(player, action or None)
+    return JSONResponse({"text": hands.to_text(tool), "combos": hands.combos})
+
+
 @router.get("/path")
 def path(study: Study, solution_id: str, line: str = "") -> JSONResponse:
     return JSONResponse(path_json(study.library.open(solution_id).game, line))

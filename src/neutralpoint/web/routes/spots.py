@@ -34,11 +34,12 @@ Form = Annotated[dict[str, Any], Body(embed=True)]
 
 
 @router.get("/form")
-def starting_form(study: Study, solution: str | None = None) -> dict[str, Any]:
-    """A kept solution's spot, or else one that is quick to solve and has sizes for every street."""
+def starting_form(study: Study, solution: str | None = None, line: str = "") -> dict[str, Any]:
+    """A kept solution's spot, from a line on; or else one that is quick to solve and has sizes for every street."""
     if solution is None:
         return spot_form(parse_spot(example("turn"))) | {"flop": spot_form(parse_spot(example("flop")))["flop"]}
-    return spot_form(as_spot(study.library.open(solution).game, "only a hold'em spot can be changed here"))
+    kept = study.library.open(solution)
+    return spot_form(as_spot(kept.spot_from(line) if line else kept.game, "only a hold'em spot can be changed here"))
 
 
 @router.post("/board")

@@ -7,6 +7,7 @@ import { solutionChooser } from "../parts/library.js";
 import { go, link, recall, remember } from "../parts/route.js";
 import { lineStrip, lineText } from "../parts/strip.js";
 import { cardsFor, lastDeal } from "./explore/card-map.js";
+import { copyRange } from "./explore/copy-range.js";
 import { detailsPanel } from "./explore/details.js";
 import { MODES, rangeView } from "./explore/range-view.js";
 import { actionTiles, facts, heading, lockNote, neutralPoint, reachNote } from "./explore/summary.js";
@@ -23,6 +24,7 @@ async function explorer(root, entry, firstLine, signal) {
   // `path` may reach beyond the node, so that stepping back does not lose the line. `filter` is a cell or a class.
   const state = { entry, holdem, view, node: null, path: [], steps: [], seat: 0, filter: null };
   const [top, toolbar, summary] = [h("div.line", heading(entry)), h("div.toolbar"), h("div.summary")];
+  const takeAway = h("div.row.take-away");
   const next = latest(signal);
   let moving = Promise.resolve();
   let busy = 0;
@@ -74,6 +76,10 @@ async function explorer(root, entry, firstLine, signal) {
       holdem && h("label.row.full", { title: "Fill every cell that is in the range, however little of it is left" },
         h("input", { type: "checkbox", checked: view.full, onchange: () => change({}, { full: !view.full }) }), "Full cells"),
       segmented("Mode", MODES, view.mode, (mode) => change({}, { mode })));
+    const isOpen = node.line && number(node.probability) > 0 && (node.kind === "decision" || node.kind === "deal");
+    fill(takeAway, holdem && [
+      h("button.quiet", { onclick: () => copyRange(state, signal) }, "Copy range"),
+      isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
     range.draw();
     details.draw();
     if (focused) root.querySelector(`[aria-label="${focused}"] [aria-pressed="true"]`)?.focus({ focusVisible: false });
@@ -139,7 +145,7 @@ async function explorer(root, entry, firstLine, signal) {
     return open("");
   });
   root.classList.toggle("toy", !holdem);
-  fill(root, h("div.layout", top, h("div.left", toolbar, range.element), h("div.right", summary, details.element)));
+  fill(root, h("div.layout", top, h("div.left", toolbar, range.element, takeAway), h("div.right", summary, details.element)));
   onKeys(signal, (key, event) => {
     if (!Object.hasOwn(moves, key)) return false;
     if (!event.repeat || !busy) typed = typed.then(() => press(key)).catch(failed);

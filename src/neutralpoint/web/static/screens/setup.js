@@ -23,7 +23,7 @@ function write(form, key, value) {
 async function startingDraft(params, signal) {
   const kept = recall("spot draft");
   if (kept && !params.from) return kept;
-  const form = await get("spots/form", params.from ? { solution: params.from } : {}, signal);
+  const form = await get("spots/form", params.from ? { solution: params.from, line: params.line ?? "" } : {}, signal);
   history.replaceState(null, "", link("setup"));
   remember("place setup", {});
   return { form, target: kept?.target ?? "0.3%", title: "" };
