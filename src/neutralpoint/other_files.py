@@ -49,7 +49,9 @@ def refuse_pio_save(path: PathLike) -> None:
         return
     with opened(path) as stream:
         start = stream.read(512)
-    if start.startswith(_PIO_SAVE) or (os.fspath(path).lower().endswith(".cfr") and b"\0\0\0\0" in start):
+    # Our own saves are ZIP files, and UPI's clients give them the same ending.
+    is_foreign = os.fspath(path).lower().endswith(".cfr") and b"\0\0\0\0" in start and not start.startswith(b"PK")
+    if start.startswith(_PIO_SAVE) or is_foreign:
         raise InputError(
             "this is a tree solved by PioSOLVER, whose .cfr format is private and cannot be read; in PioViewer, save "
             "the tree's parameters or its script as text, and solve that",

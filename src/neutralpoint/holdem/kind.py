@@ -61,7 +61,7 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
 
     def explain(self, solution: "SpotSolution", decision: NodeView | None, seconds: float | None) -> Explanation:
         spot = solution.spot
-        left_out = "the rake" if spot.rake.is_taken else "the risk premium" if spot.tournament else ""
+        left_out = "the rake" if spot.rake.is_taken else "the risk premium" if spot.utility.has_risk_premium else ""
         sections = approximate_sections(solution, decision or solution.at(), left_out, bool(spot.locks))
         return Explanation(tuple(sections), {"value": to_json(solution.value), "exact": False})
 

@@ -27,6 +27,7 @@ from neutralpoint.holdem.tree.streets import SEATS, STREETS, take_step
 from neutralpoint.locks.lock import Lock
 from neutralpoint.payoffs.chips import Chips, Rake
 from neutralpoint.payoffs.icm_spot import SpotIcm
+from neutralpoint.payoffs.stack_values import StackCurve, StackValues
 from neutralpoint.payoffs.tournament import Tournament, read_amounts
 from neutralpoint.payoffs.utility import Utility
 from neutralpoint.rational import decimal_text, read_number, read_setting
@@ -91,6 +92,7 @@ class Spot(Game):
     lines: LineEdits = field(default_factory=LineEdits)
     tournament: Tournament | None = None
     stacks: tuple[Fraction, ...] | None = None
+    stack_values: tuple[StackCurve, ...] | None = None
 
     def __post_init__(self) -> None:
         for name, read in (("board", read_board), ("pot", read_amount), ("stack", read_setting), ("chip", read_amount)):
@@ -128,6 +130,8 @@ class Spot(Game):
 
     @property
     def utility(self) -> Utility:
+        if self.stack_values:
+            return StackValues(self.stack_values, self.pot, self.stack)
         return self.icm or Chips(self.rake)
 
     @cached_property
@@ -225,6 +229,11 @@ class Spot(Game):
             object.__setattr__(self, "lines", replace(self.lines, start=start))
 
     def _check_tournament(self) -> None:
+        if self.stack_values:
+            with located(key="stack_values"):
+                if self.tournament or self.rake.is_taken:
+                    raise InputError("these say all that stacks are worth; leave out [rake] and [icm]")
+                _ = self.utility
         if self.tournament is None:
             if self.stacks is not None:
                 raise InputError("only a tournament's spot has a stack for each seat", key="icm.stacks")

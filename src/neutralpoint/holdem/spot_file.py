@@ -1,6 +1,7 @@
 """The spot file: TOML to a `Spot`, and back."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -15,10 +16,11 @@ from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import MAX_TOML_CHARACTERS, Table, parse_toml, read_string, table_text
 from neutralpoint.locks.lock import lock_text, read_locks
 from neutralpoint.payoffs.chips import Rake
+from neutralpoint.payoffs.stack_values import StackCurve
 from neutralpoint.payoffs.tournament import Tournament, read_amounts, read_tournament, written_amounts
 from neutralpoint.rational import decimal_text, read_probability, read_setting, read_share
 
-_KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "icm", "lock")
+_KEYS = ("board", "pot", "stack", "chip", "ranges", *STREETS, "allin", "lines", "rake", "icm", "stack_values", "lock")
 _THRESHOLDS = ("add_below", "force_below")
 _EDITS = ("add", "remove")
 _MOST_LINES_IN_FULL = 1000
@@ -48,10 +50,14 @@ def read_spot(table: Table) -> Spot:
         *(_tournament_notices(tournament, stack, stacks) if tournament else ()),
     )
     locks = read_locks(table)
+    table.table("stack_values").only(SEATS)
+    curves = tuple(
+        StackCurve.read(table.table("stack_values").table(seat)) for seat in SEATS if "stack_values" in table
+    )
     lines = _read_edits(table.table("lines"))
     try:
         spot = Spot(board, pot, stack, (oop, ip), rake, chip, sizes, allin, notices, locks, lines, tournament, stacks)
-        return with_lines_checked(spot)
+        return with_lines_checked(replace(spot, stack_values=curves) if curves else spot)
     except NeutralpointError as error:
         if not error.key or error.key.startswith("lock"):
             raise
@@ -163,6 +169,8 @@ def spot_text(spot: Spot) -> str:
     tables["[rake]"] = _numbers({"rate": spot.rake.rate or None, "cap": spot.rake.cap})
     if spot.tournament:
         tables["[icm]"] = {"stacks": spot.stacks and written_amounts(spot.stacks), **spot.tournament.written()}
+    for seat, curve in zip(SEATS, spot.stack_values or (), strict=False):
+        tables[f"[stack_values.{seat}]"] = curve.written()
     if spot.lines:
         tables["[lines]"] = {"start": spot.lines.start, **{key: _rows(getattr(spot.lines, key)) for key in _EDITS}}
     blocks = filter(None, (table_text(header, values, multiline=True) for header, values in tables.items()))

@@ -1,7 +1,7 @@
 """Saving and opening hold'em solutions. docs/development/stored-formats.md describes the format."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from functools import partial
 from itertools import chain
@@ -28,8 +28,11 @@ from neutralpoint.solving.solution import Accuracy
 _TYPES = {"average": ("<u2", "<f4"), "regrets": ("<f2", "<f4"), "values": ("<f4", "<f4"), "gains": ("<f4", "<f4")}
 
 
-def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool) -> None:
-    """A small save has no regrets. It keeps the rivers that solving again would not give back."""
+def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool, more: Mapping[str, Any] | None = None) -> None:
+    """A small save has no regrets. It keeps the rivers that solving again would not give back.
+
+    `more` are further keys for the header.
+    """
     spot, layout, strategies, measures = solved.spot, solved.layout, solved.strategies, solved.measures
     river = len(layout.streets) - 1
     needed = bool(measures.note) or (bool(spot.locks) and any(depth == river for depth, _ in spot.placed_locks.turns))
@@ -53,7 +56,7 @@ def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool) -> None:
     parts = [_parts("", layout, strategies, rivers or needed, regrets=rivers and not measures.note)]
     for number, (_, part) in enumerate(refined):
         parts.append(_parts(_folder(number), part.subgame.layout, part.strategies, rivers or needed, regrets=False))
-    write_archive(path, spot.kind, header, chain(*parts))
+    write_archive(path, spot.kind, header | dict(more or {}), chain(*parts))
 
 
 def load_solved_spot(archive: Archive) -> SolvedSpot:

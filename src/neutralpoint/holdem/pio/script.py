@@ -8,7 +8,7 @@ from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.pio.draft import Draft
 from neutralpoint.holdem.pio.rows import Row, TreeFile
 
-_EDITS = {"add_line": Draft.add, "remove_line": Draft.remove, "force_line": Draft.force}
+EDITS = {"add_line": Draft.add, "remove_line": Draft.remove, "force_line": Draft.force}
 _SETTERS = ("set_range", "set_board", "set_pot", "set_eff_stack", "set_rake")
 # These run, tune, query or save a solve, and leave the game as it is.
 _IDLE = re.compile(
@@ -33,7 +33,7 @@ class Script(NamedTuple):
 def read_script(tree: TreeFile) -> Script:
     script, built = Script({}, []), False
     for row in tree.script:
-        if row.name in _EDITS:
+        if row.name in EDITS:
             script.edits.append(row)
         elif row.name == "clear_lines":
             if built and script.edits:
@@ -81,6 +81,6 @@ def apply_edits(tree: TreeFile, rows: Sequence[Row], draft: Draft) -> None:
             if not _AMOUNTS.fullmatch(row.value):
                 raise InputError(f"{quote(row.value, 200)} is not a list of whole amounts, such as '0 12 38 38'")
             try:
-                _EDITS[row.name](draft, [int(word) for word in row.value.split()])
+                EDITS[row.name](draft, [int(word) for word in row.value.split()])
             except InputError as error:
                 raise InputError(f"in {quote(row.value, 200)}: {error.message}") from None

@@ -44,6 +44,13 @@ def run(engine: Engine, settings: Settings, clock: Callable[[], float], keep: Ke
     return replace(measures, accuracy=accuracy)
 
 
+def measure(engine: Engine, settings: Settings) -> Measures:
+    """The engine's strategies as they are."""
+    solver = _Measured(engine, settings, lambda: 0.0, None)
+    exploitability = solver.exploitability()
+    return solver.measures(Accuracy(exploitability, engine.iterations, exploitability <= solver.target))
+
+
 class _Measured:
     """An engine as the stop loop sees it, with the values from its last measure."""
 

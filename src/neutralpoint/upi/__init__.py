@@ -1,0 +1,1 @@
+"""PioSOLVER's text protocol, UPI. docs/reference/upi.md lists the commands."""

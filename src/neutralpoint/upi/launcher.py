@@ -1,0 +1,34 @@
+"""A program that takes no arguments and serves UPI, under whatever name a client looks for."""
+
+import os
+import shlex
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from neutralpoint.errors import InputError
+from neutralpoint.inputs.files import opened, replacing
+
+PROGRAM = "neutralpoint-upi"
+
+
+def write_launcher(path: str, is_windows: bool = os.name == "nt") -> None:
+    """On Windows it is a copy of the program that pip made, which names this Python. Elsewhere it is a shell script."""
+    if os.path.lexists(path):
+        raise InputError("this is there already, and may be another solver; remove it, or choose another name", path)
+    with replacing(path) as stream:
+        if is_windows:
+            with opened(_installed_program()) as program:
+                shutil.copyfileobj(program, stream)
+        else:
+            # Without -P, a file in the client's folder could stand in for one of our modules.
+            stream.write(os.fsencode(f"#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m neutralpoint upi\n"))
+    Path(path).chmod(0o755)
+
+
+def _installed_program() -> Path:
+    for scheme in (sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")):
+        if (program := Path(sysconfig.get_path("scripts", scheme), f"{PROGRAM}.exe")).is_file():
+            return program
+    raise InputError(f"cannot find {PROGRAM}.exe beside this Python; install neutralpoint again with pip")

@@ -1,0 +1,144 @@
+"""The loop that reads commands and runs scripts. The library is loaded at the first command that needs it."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO
+
+from neutralpoint.errors import InputError, NeutralpointError, TooLargeError, harmless, printable
+from neutralpoint.inputs.files import is_file, read_text
+from neutralpoint.upi.protocol import BAD_ARGUMENT, Channel, Reply, Request, UpiError
+
+if TYPE_CHECKING:
+    from neutralpoint.upi.session import Session
+
+VERSION = "3.0.0"
+"""Clients read three numbers, and choose their commands by the first."""
+
+# Some clients wait for exactly three lines.
+BANNER = (
+    f"neutralpoint, speaking UPI {VERSION}",
+    "An independent solver under the MIT licence, and not PioSOLVER",
+    "registered to anyone",
+)
+
+IGNORED = (
+    *("set_info_freq", "set_isomorphism", "set_algorithm", "small_strats", "set_recalc_accuracy", "set_always_recalc"),
+    *("set_first_iteration_player", "take_a_break", "clear_cache", "load_all_nodes"),
+)
+MAX_LINE_CHARACTERS = 4 * 2**20
+_MOST_NESTED_SCRIPTS = 8
+
+
+class Server:
+    def __init__(self, output: TextIO) -> None:
+        self._channel = Channel(output)
+        self._session: Session | None = None
+        self._has_exited = False
+        self.commands: dict[str, Callable[[Request], Reply]] = {
+            **dict.fromkeys(("is_ready", *IGNORED), lambda _: None),
+            **dict.fromkeys(("set_end_string", "reset_end_string"), self._set_end_string),
+            **dict.fromkeys(("load_script", "load_script_silent"), self._load_script),
+            "show_version": lambda _: [VERSION],
+            "show_build_version": lambda _: BANNER[:1],
+            "echo": lambda request: [request.word(0, "a word")],
+        }
+
+    def serve(self, commands: TextIO) -> None:
+        """Until `exit` or the end of the input, either of which stops a solve."""
+        self._channel.write(BANNER)
+        try:
+            for line in _lines(commands):
+                if line is None:
+                    self._channel.write([f"ERROR: the line is over the limit of {MAX_LINE_CHARACTERS:,} characters"])
+                else:
+                    self._answer(line)
+                if self._has_exited:
+                    break
+        finally:
+            if self._session:
+                self._session.solver.stop()
+
+    def _answer(self, line: str) -> bool:
+        """Whether the command succeeded."""
+        if not (line := line.replace("\ufeff", "").strip()) or line.startswith("#"):
+            return True
+        request = Request.parse(line)
+        if request.name == "exit":
+            self._has_exited = True
+            return True
+        reply, succeeded = self._reply(request)
+        if not self._has_exited:
+            self._channel.write(reply)
+        while self._channel.after_reply:
+            self._channel.after_reply.pop()()
+        return succeeded
+
+    def _reply(self, request: Request) -> tuple[list[str], bool]:
+        try:
+            if (command := self.commands.get(request.name) or self._library_command(request.name)) is None:
+                return [f"ERROR: Command {printable(request.name)} not recognized"], False
+            reply = command(request)
+            return [f"{request.name} ok!"] if reply is None else list(reply), True
+        except (UpiError, TooLargeError) as error:
+            reason = str(error)
+        except NeutralpointError as error:
+            reason = f"{BAD_ARGUMENT}: {error}"
+        except MemoryError:
+            reason = "out of memory"
+        except OSError:
+            raise
+        except Exception as error:
+            reason = f"a fault in neutralpoint, {type(error).__name__}: {error}"
+        # Clients stop reading at any line that ends in their end string.
+        return [f"ERROR: {request.name} {harmless(reason)}."], False
+
+    def _library_command(self, name: str) -> Callable[[Request], Reply] | None:
+        from neutralpoint.upi.commands import COMMANDS
+        from neutralpoint.upi.session import Session
+
+        session = self._session = self._session or Session(self._channel)
+        return (lambda request: session.run(COMMANDS[name], request)) if name in COMMANDS else None
+
+    def _set_end_string(self, request: Request) -> None:
+        self._channel.end_string = request.word(0, "a word") if request.name == "set_end_string" else None
+
+    def _load_script(self, request: Request) -> None:
+        """Until the first error. `skip_if_done FILE LABEL` jumps to `LABEL: LABEL` if the file is there."""
+        file, label = request.path()[0], None
+        if self._channel.scripts == _MOST_NESTED_SCRIPTS:
+            raise InputError(f"scripts may load each other only {_MOST_NESTED_SCRIPTS} deep", file)
+        lines = read_text(file).split("\n")
+        self._channel.scripts += 1
+        try:
+            for number, line in enumerate(lines, start=1):
+                inner = Request.parse(line.strip() or "#")
+                if inner.name == "label:":
+                    label = None if inner.words == [label] else label
+                elif label is None and inner.name == "skip_if_done":
+                    label = inner.word(1, "a label") if is_file(inner.word(0, "a file")) else None
+                elif label is None and not self._has_exited and not self._answer(line):
+                    raise UpiError("stopped", f"line {number} of {printable(file, 500)} failed")
+        finally:
+            self._channel.scripts -= 1
+
+
+def _lines(stream: TextIO) -> Iterator[str | None]:
+    """None stands for a line that is too long to keep."""
+    while line := stream.readline(MAX_LINE_CHARACTERS):
+        is_whole = line.endswith("\n") or len(line) < MAX_LINE_CHARACTERS
+        while not is_whole and line and not line.endswith("\n"):
+            line = stream.readline(MAX_LINE_CHARACTERS)
+        yield line if is_whole else None
+
+
+def main() -> None:
+    """Serve standard input and output. It is also the program `neutralpoint-upi`, which takes no arguments."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    with suppress(BrokenPipeError):
+        Server(sys.stdout).serve(sys.stdin)
