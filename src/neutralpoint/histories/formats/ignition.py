@@ -6,6 +6,7 @@ from neutralpoint.errors import InputError
 from neutralpoint.histories.formats.lines import phrases, read_events, split_lines
 from neutralpoint.histories.formats.pokerstars import starred_street, summary_start
 from neutralpoint.histories.formats.values import MONEY, currency_in, read_money, read_time
+from neutralpoint.histories.replay import MAX_PLAYERS
 from neutralpoint.histories.written import Event, Written, another_game
 
 _HEADER = re.compile(r"#(\w*):? *(.*)")
@@ -46,12 +47,13 @@ def read_hand(text: str, site: str) -> Written:
     if total := _TOTAL.search(text, split):
         written.pot = read_money(total[1])
     # A tournament numbers its entrants and not its seats, but lists them in the order of the table.
-    for number, seat in enumerate(filter(None, map(_SEAT.match, lines)), 1):
+    seats = [seat for line in lines[: MAX_PLAYERS + 1] if (seat := _SEAT.match(line))]
+    for number, seat in enumerate(seats, 1):
         written.seat("Hero" if seat[2] else seat[1], number, read_money(seat[3]))
         written.currency = written.currency or currency_in(seat[3])
         if seat[1] == "Dealer":
             written.button = number
-    named = ["Hero" + line.partition("[ME]")[2] if "[ME] :" in line else line for line in lines]
+    named = ["Hero" + line.partition("[ME]")[2] if "[ME] :" in line else line for line in lines[len(seats) :]]
     read_events(written, named, _PHRASES, _note, " : ")
     mucked = {name for name, verb, _ in written.events if verb == "muck"}
     if mucked:

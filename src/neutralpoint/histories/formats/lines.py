@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from neutralpoint.errors import InputError, quote
@@ -16,9 +16,11 @@ LONGEST_LINE = 500
 Meanings = tuple[tuple[Verb, Any], ...]
 Phrases = Callable[[str], Meanings]
 
+_CARDS = r"\[([^\[\]]*)\]"
 _BUTTON = re.compile(r"Seat #?([0-9]{1,2}) is the button")
-_STRANGER = re.compile(r"(.{1,100}?):? (?:folds|checks|(?:calls|bets|raises|posts) .{0,40}[0-9].*)")
-_SEAT = re.compile(rf"Seat ([0-9]{{1,2}}): (.{{1,100}}?) \( ?({MONEY}) ?(?:in chips)?(?:, [^()]*)?\)(?:\.| [a-z ]+)?")
+_ACTING = re.compile(r" (?:folds|checks|calls|bets|raises|posts)")
+_STRANGER = re.compile(r"(.{1,100}?) (?:folds|checks|(?:calls|bets|raises|posts) .{0,40}[0-9].*)")
+_SEAT = re.compile(rf"Seat ([0-9]{{1,2}}): (.{{1,100}}) \( ?({MONEY}) ?(?:in chips)?(?:, [^()]*)?\)(?:\.| [a-z ]+)?")
 
 
 def phrases(table: Mapping[str, Verb | tuple[Verb, ...]], amount: Callable[[str], Decimal] = read_money) -> Phrases:
@@ -31,29 +33,31 @@ def phrases(table: Mapping[str, Verb | tuple[Verb, ...]], amount: Callable[[str]
     """
     money = MONEY if amount is read_money else r"\S*[0-9]\S*"
 
-    @lru_cache(maxsize=1)
-    def rows() -> list[tuple[re.Pattern[str], tuple[Verb, ...], list[str]]]:
-        return [
-            (
-                re.compile(text.replace("AMOUNT", f"({money})").replace("CARDS", r"\[([^\[\]]*)\]"), re.IGNORECASE),
-                (verbs,) if isinstance(verbs, str) else verbs,
-                re.findall("AMOUNT|CARDS", text),
-            )
-            for text, verbs in table.items()
-        ]
+    # One pattern for the whole table. An empty group ends each row, and so tells which row fitted.
+    rows: dict[int, list[tuple[Verb, int, Callable[[str], Any]]]] = {}
+    group = 0
+    for text, verbs in table.items():
+        readers = [amount if kind == "AMOUNT" else read_cards for kind in re.findall("AMOUNT|CARDS", text)]
+        listed = (verbs,) if isinstance(verbs, str) else verbs
+        values = [(0, _nothing)] * (len(listed) - len(readers)) + list(enumerate(readers, group + 1))
+        group += len(readers) + 1
+        rows[group] = [(verb, *value) for verb, value in zip(listed, values, strict=True)]
+    whole = "|".join(f"{text}()" for text in table).replace("AMOUNT", f"({money})").replace("CARDS", _CARDS)
+    pattern = cache(lambda: re.compile(whole, re.IGNORECASE))
 
     @lru_cache(maxsize=2**13)
     def meanings(words: str) -> Meanings:
-        for pattern, verbs, kinds in rows():
-            if match := pattern.match(words):
-                found = zip(kinds, match.groups(), strict=True)
-                values = [read_cards(text) if kind == "CARDS" else amount(text) for kind, text in found]
-                return tuple(zip(verbs, [None] * (len(verbs) - len(values)) + values, strict=True))
+        if match := pattern().match(words):
+            return tuple([(verb, read(match[at])) for verb, at, read in rows[match.lastindex or 0]])
         if words.lower().startswith("posts "):
             raise InputError(f"cannot read the forced bet {quote(words)}")
         return ()
 
     return meanings
+
+
+def _nothing(_: str) -> None:
+    return None
 
 
 def split_lines(text: str) -> list[str]:
@@ -88,7 +92,7 @@ def read_events(
 ) -> None:
     """Adds what each line says. `gap` follows a name, and `note` reads any line that is no player's doing."""
     seats, add = written.seats, written.events.append
-    starts = tuple(sorted([name + gap for name in seats if gap[0] in name], key=len, reverse=True))
+    starts = tuple(sorted([name + gap for name in seats if gap in name + gap[:-1]], key=len, reverse=True))
     for line in lines:
         if starts and line.startswith(starts):
             start = next(filter(line.startswith, starts))
@@ -104,8 +108,8 @@ def read_events(
 
 def stranger(written: Written, line: str) -> Event | None:
     """An action by someone who has no seat, which the replay will refuse. Chat starts with a name and a colon."""
-    found = _STRANGER.fullmatch(line)
-    return (found[1], "fold", None) if found and ":" not in line and found[1] not in written.seats else None
+    found = ":" not in line and _ACTING.search(line) and _STRANGER.fullmatch(line)
+    return (found[1], "fold", None) if found and found[1] not in written.seats else None
 
 
 def dealt(line: str) -> Event | None:

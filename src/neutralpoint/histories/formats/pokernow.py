@@ -29,6 +29,7 @@ _LEVEL = re.compile(
 )
 _TOURNAMENT = re.compile(r'" (?:is in the tournament|will start to play in this table|was moved to table)')
 _RISE = re.compile(r"The game's big blind was changed from ([0-9]+(?:\.[0-9]+)?) to ([0-9]+(?:\.[0-9]+)?)")
+_ROW = re.compile(r'"(.{1,5000})",([0-9T:.-]{19,30}Z),([0-9]{1,20})')
 _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _YOURS, _STACKS, _SHOWS = "Your hand is ", "Player stacks: ", '" shows a '
 _PHRASES = phrases(
@@ -50,7 +51,7 @@ _PHRASES = phrases(
 class _Game(NamedTuple):
     """What a hand needs from the rest of the log."""
 
-    heroes: frozenset[str]
+    hero: str | None
     is_tournament: bool
     time: str
     blinds: dict[str, str]
@@ -62,14 +63,14 @@ def entries(pieces: Iterable[str]) -> Iterator[Entry]:
         log.execute("CREATE TABLE log (place, line, time, entry)")
         log.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", _rows(pieces))
         log.execute("CREATE INDEX by_place ON log (place, line DESC)")
-        heroes = _heroes(hand for _, _, hand in _hands(log))
+        hero = _hero(hand for _, _, hand in _hands(log))
         is_tournament = _is_tournament(log)
         blinds: dict[str, str] = {}
         for line, time, hand in _hands(log):
             # A blind may be posted short, so the last that was set or posted in full counts.
             levels = [found for entry in hand if " blind " in entry and (found := _LEVEL.search(entry))]
             blinds = blinds | {found[2]: found[3] for found in reversed(levels) if found[2]}
-            yield Entry(line, "\n".join(hand), partial(_read_hand, _Game(heroes, is_tournament, time, blinds)))
+            yield Entry(line, "\n".join(hand), partial(_read_hand, _Game(hero, is_tournament, time, blinds)))
             blinds = blinds | {found[1]: found[3] for found in levels if found[1]}
 
 
@@ -84,6 +85,10 @@ def _rows(pieces: Iterable[str]) -> Iterator[tuple[float, int, str, str]]:
         if found or len(before) > 100:
             break
     for number, line in enumerate(chain(before, lines), 1):
+        # A row just as PokerNow writes it needs no CSV reader.
+        if (row := _ROW.fullmatch(line)) is not None:
+            yield float(row[3]), number, row[2], row[1].replace('""', '"')
+            continue
         place, time, entry = 0.0, "", ""
         for cell in map(str.strip, next(csv.reader([line[:5000].strip()], delimiter=delimiter, skipinitialspace=True))):
             if not cell[:1].isdigit():
@@ -101,7 +106,7 @@ def _hands(log: sqlite3.Connection) -> Iterator[tuple[int, str, list[str]]]:
     start, began, size = 0, "", 0
     hand: list[str] = []
     for line, time, entry in log.execute("SELECT line, time, entry FROM log ORDER BY place, line DESC"):
-        if entry.startswith("-- starting hand") or (not hand and entry.startswith("-- ending hand")):
+        if entry[0] == "-" and entry.startswith("-- starting hand" if hand else ("-- starting hand", "-- ending hand")):
             if hand:
                 yield start, began, hand
             start, began, hand, size = line, time, [entry], 0
@@ -122,18 +127,17 @@ def _is_tournament(log: sqlite3.Connection) -> bool:
     return False
 
 
-def _heroes(hands: Iterable[list[str]]) -> frozenset[str]:
+def _hero(hands: Iterable[list[str]]) -> str | None:
     """Whoever showed the cards that were 'yours', or else the only player who was in every hand that had such cards."""
-    showed: set[str] = set()
     always: set[str] | None = None
     for hand in hands:
         if yours := next((set(read_cards(entry[len(_YOURS) :])) for entry in hand if entry.startswith(_YOURS)), None):
-            shown = [_shown(entry) for entry in hand if _SHOWS in entry]
-            showed |= {name for name, cards in shown if yours.intersection(cards)}
-            if not showed:
-                seated = {seat[1] for entry in hand if entry.startswith(_STACKS) for seat in _STACK.findall(entry)}
-                always = (seated if always is None else always & seated) - {name for name, _ in shown}
-    return frozenset(showed or (always if always and len(always) == 1 else ()))
+            shown = dict(_shown(entry) for entry in hand if _SHOWS in entry)
+            if name := next((name for name, cards in shown.items() if yours.intersection(cards)), None):
+                return name
+            seated = {seat[1] for entry in hand if entry.startswith(_STACKS) for seat in _STACK.findall(entry)}
+            always = (seated if always is None else always & seated) - shown.keys()
+    return min(always) if always and len(always) == 1 else None
 
 
 def _shown(entry: str) -> tuple[str, Cards]:
@@ -172,9 +176,10 @@ def _read_hand(game: _Game, text: str) -> Written:
             add((returned[2], "take back", read_money(returned[1])))
     written.rake = ZERO
     written.button = written.seats[start[3]][0] if start[3] in written.seats else None
-    # A player who comes back may have a new nickname or a new id.
-    known = {part for hero in game.heroes for part in hero.rsplit(" @ ", 1)}
-    heroes = game.heroes & written.seats.keys() or {name for name in written.seats if known & {*name.rsplit(" @ ", 1)}}
-    if yours and len(heroes) == 1:
-        add((min(heroes), "dealt", read_cards(yours)))
+    if yours and game.hero:
+        # A player who comes back may have a new nickname or a new id.
+        known = set(game.hero.rsplit(" @ ", 1))
+        alike = [name for name in written.seats if known.intersection(name.rsplit(" @ ", 1))]
+        if game.hero in alike or len(alike) == 1:
+            add((game.hero if game.hero in alike else alike[0], "dealt", read_cards(yours)))
     return written

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -82,7 +82,9 @@ def entries(pieces: Iterator[str]) -> Iterator[Entry]:
     return _text_entries(pieces)
 
 
+@lru_cache(maxsize=2**12)
 def _header_in(line: str) -> tuple[TextFormat, re.Match[str]] | None:
+    """Each header is asked about twice: to find the hand, and to read it."""
     for row in TEXT_FORMATS:
         if found := row.header.search(line):
             return row, found
@@ -93,7 +95,7 @@ def _starts(text: str) -> Iterator[int]:
     last = -1
     for at in sorted(found.start() for clue in _CLUES for found in clue.finditer(text)):
         before = text[max(at - 400, 0) : at].rpartition("\n")[2].lstrip()
-        line = before + text[at : at + 100].partition("\n")[0]
+        line = before + text[at : at + 300].partition("\n")[0]
         # Of two headers on a line, the first was cut off.
         skip = max(last + 1 - at + len(before), 0)
         if ' said, "' not in before and (header := _header_in(line[skip:])):
