@@ -8,6 +8,8 @@ from decimal import Decimal
 from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
+from tests.histories.writing import Table
+
 STREETS = ("FLOP", "TURN", "RIVER")
 POSTS = {"posts the ante": "ante", "posts small blind": "small blind", "posts big blind": "big blind"}
 
@@ -302,6 +304,21 @@ def pokernow(it):
 
 
 SITES = (winamax, poker888, old_partypoker, partypoker, wpn, old_wpn, ignition, coinpoker, ipoker, ohh, pokernow)
+
+
+def played(site, number=7, rake_rate=0.05, names=("Ann", "Bob", "Hero"), showdown=False):
+    """The button opens to 3, the big blind calls, and a bet of 4 on the flop wins a pot of 6.50 or is called down."""
+    small, big, button = names
+    cards = {big: "KcKd", button: "AhQd"}
+    rate = 0 if site is pokernow else rake_rate
+    table = Table(
+        dict.fromkeys(names, 100), cards | {small: "2d3d"}, "Qs7hTc9d3s", number=number, rake_rate=rate, hero=button
+    )
+    actions = [(button, "raise", 3), (small, "fold"), (big, "call"), (big, "check"), (button, "bet", 4)]
+    actions += [(big, "call"), *[(big, "check"), (button, "check")] * 2] if showdown else [(big, "fold")]
+    for action in actions:
+        table.act(*action)
+    return Story(table)
 
 
 def write_file(site, stories):

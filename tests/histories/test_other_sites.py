@@ -11,26 +11,11 @@ from neutralpoint.histories.formats import files
 from neutralpoint.histories.reading import read_hands
 from tests.histories import site_writing as sites
 from tests.histories.samples import CASH, GG_TWICE, PHH, edited, hand_at, nets, only_hand, only_reason, read
-from tests.histories.site_writing import SITES, Story, write_file
-from tests.histories.writing import Table, random_table
+from tests.histories.site_writing import SITES, Story, played, write_file
+from tests.histories.writing import random_table
 
 D = Decimal
 every_site = pytest.mark.parametrize("site", SITES, ids=lambda site: site.__name__)
-
-
-def played(site, number=7, rake_rate=0.05, names=("Ann", "Bob", "Hero"), showdown=False):
-    """The button opens to 3, the big blind calls, and a bet of 4 on the flop wins a pot of 6.50 or is called down."""
-    small, big, button = names
-    cards = {big: "KcKd", button: "AhQd"}
-    rate = 0 if site is sites.pokernow else rake_rate
-    table = Table(
-        dict.fromkeys(names, 100), cards | {small: "2d3d"}, "Qs7hTc9d3s", number=number, rake_rate=rate, hero=button
-    )
-    actions = [(button, "raise", 3), (small, "fold"), (big, "call"), (big, "check"), (button, "bet", 4)]
-    actions += [(big, "call"), *[(big, "check"), (button, "check")] * 2] if showdown else [(big, "fold")]
-    for action in actions:
-        table.act(*action)
-    return Story(table)
 
 
 def text_of(site, **options):

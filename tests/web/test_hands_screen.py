@@ -15,6 +15,7 @@ from neutralpoint.histories.sample import HABITS, sample_text
 from neutralpoint.web import guard
 from neutralpoint.web.library import kept_read
 from neutralpoint.web.routes import hands as routes
+from tests.histories import site_writing
 from tests.histories.writing import write_hand
 from tests.web.waiting import fits, outcome
 
@@ -222,6 +223,21 @@ def test_added_files_are_counted_and_an_unlisted_player_is_found(client):
     line = {"player": "P219", "kind": "bluffs", "street": "river", "size": "any"}
     assert [each["hand"]["id"] for each in client.get(f"hands/{pile}/behind", params=line).json()] == ["219"]
     assert "in none of these hands" in report_of(client, pile, player="Nobody")["error"]["message"]
+
+
+def test_xml_csv_and_json_files_are_read_and_give_figures_by_position(page, tmp_path):
+    formats = {"a.xml": site_writing.ipoker, "b.csv": site_writing.pokernow, "c.json": site_writing.ohh}
+    for name, site in formats.items():
+        (tmp_path / name).write_text(site_writing.write_file(site, [site_writing.played(site, showdown=True)]), "utf-8")
+    page.goto("#/hands")
+    page.set_input_files("input[type=file]", [tmp_path / name for name in formats])
+    expect(page.locator(".behind a")).to_have_count(3)
+    page.locator(".players").get_by_text("Hero", exact=True).click()
+    button = page.locator(".by-position tr", has_text="BTN")
+    expect(button.locator("td > b")).to_have_text(["100%"] * 4)
+    low = npt.leaks([tmp_path / name for name in formats]).player("Hero").figure("steal", "BTN").interval[0]
+    expect(button.locator("td small").first).to_have_text(f"{100 * low:.0f}\N{EN DASH}100%")
+    fits(page)
 
 
 def test_files_that_cannot_be_read_are_named(page, served, client, monkeypatch):

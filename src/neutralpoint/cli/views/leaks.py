@@ -11,6 +11,7 @@ from neutralpoint.cli.output import CsvCell, notify, print_csv
 from neutralpoint.cli.views.histories import counts_text, skipped_lines
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
 from neutralpoint.errors import printable
+from neutralpoint.histories.leaks.figures import FIGURE_KINDS, Figure, FigureKind
 from neutralpoint.histories.leaks.leak_report import LeakReport, Tendencies
 from neutralpoint.histories.leaks.stats import ANY_SIZE, Stat
 from neutralpoint.text.phrases import UNKNOWN, counted
@@ -19,6 +20,7 @@ BAR = 20
 WIDTH_FOR_BARS = 115
 
 _TITLES = {"folds": "Folds", "bluffs": "Bluffs"}
+_FIGURES = dict(zip(FIGURE_KINDS, ("VPIP", "PFR", "3-bet", "Fold to 3-bet", "Steal", "C-bet"), strict=True))
 _WORTH = "Worth is in big blinds, for each bluff or bluff-catcher's call that an opponent adds or drops."
 _COLUMNS = "player,group,hands,kind,street,size,count,of,unseen,share,low,high,benchmark,against,verdict,counter,worth"
 
@@ -40,6 +42,8 @@ def print_leaks(report: LeakReport, only_players: bool) -> None:
     page.write(styled(f"{counts_text(report)}, {counted(report.player_count, 'player')}", "bold"))
     for each in report.players if only_players else [report.pool]:
         _print_in_full(page, each)
+    if not only_players and (hero := next((who for who in report.players if who.is_hero and who.figures), None)):
+        page.section(spaced([styled(_name(hero), "bold"), counted(hero.hands, "hand")]), *_figures(page, hero))
     if report.players and not only_players:
         _print_players(page, report)
     notes = (line for note in (*report.notes, _WORTH) for line in textwrap.wrap(note, max(40, min(page.width, 110))))
@@ -52,7 +56,7 @@ def _name(who: Tendencies) -> str:
     return "The pool" if who.name is None else printable(who.name, 40) + " (hero)" * who.is_hero
 
 
-def _span(stat: Stat) -> str:
+def _span(stat: Stat | Figure) -> str:
     return "{:.0f}-{:.0f}%".format(*(100 * end for end in stat.interval))
 
 
@@ -62,10 +66,41 @@ def _print_in_full(page: Page, who: Tendencies) -> None:
         if stat.size is None:
             what = f"{stat.kind.capitalize()} preflop"
             page.write(f"{what} {stat.share:.1%} ({stat.count:,} of {stat.of:,}; interval {_span(stat)})")
+    if who.figures:
+        page.section(*_figures(page, who))
     if lines := [stat for stat in who.stats if stat.size is not None]:
         page.section(*_table(page, lines))
     else:
         page.section("No bet was made or faced in a heads-up pot, so there are too few hands to say more.")
+
+
+def _figures(page: Page, who: Tendencies) -> list[Text]:
+    """A row for each position, in two tables where one would be too wide."""
+
+    def cell(figure: Figure | None) -> Cell:
+        if figure is None:
+            return UNKNOWN
+        text = Text.assemble(f"{figure.share:.0%}", styled(f" {f'({_span(figure)[:-1]})':>8}", "dim"))
+        if has_solved and figure.kind != "c_bet":
+            is_off = figure.solved is not None and not figure.interval[0] <= figure.solved <= figure.interval[1]
+            solved = "" if figure.solved is None else f"{'*' * is_off}{figure.solved:.0%}"
+            text.append_text(styled(f" {solved:>5}", "bold red" if is_off else "cyan"))
+        return text
+
+    def table(kinds: Sequence[FigureKind]) -> list[Text]:
+        rows = [
+            [f"{place[0].upper()}{place[1:]}", f"{most:,}", *(cell(who.figure(kind, place)) for kind in kinds)]
+            for place, most in hands.items()
+        ]
+        return columns([["Position", "Hands", *(_FIGURES[kind] for kind in kinds)]], rows)
+
+    has_solved = any(figure.solved is not None for figure in who.figures)
+    hands = {figure.position: figure.of for figure in who.figures if figure.kind == "vpip"}
+    lines = table(FIGURE_KINDS)
+    if max(line.cell_len for line in lines) > page.width:
+        lines = [*table(FIGURE_KINDS[:3]), Text(), *table(FIGURE_KINDS[3:])]
+    key = ", then the solved table's, starred if outside it" * has_solved
+    return [*lines, styled(f"Each has its 95% interval{key}.", "dim")]
 
 
 def _table(page: Page, stats: Sequence[Stat], names: Sequence[str] = ()) -> list[Text]:

@@ -41,7 +41,7 @@ def phrases(table: Mapping[str, Verb | tuple[Verb, ...]], amount: Callable[[str]
         listed = (verbs,) if isinstance(verbs, str) else verbs
         values = [(0, _nothing)] * (len(listed) - len(readers)) + list(enumerate(readers, group + 1))
         group += len(readers) + 1
-        rows[group] = [(verb, *value) for verb, value in zip(listed, values, strict=True)]
+        rows[group] = [(verb, at, read) for verb, (at, read) in zip(listed, values, strict=True)]
     whole = "|".join(f"{text}()" for text in table).replace("AMOUNT", f"({money})").replace("CARDS", _CARDS)
     pattern = cache(lambda: re.compile(whole, re.IGNORECASE))
 

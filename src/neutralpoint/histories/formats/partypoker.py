@@ -11,7 +11,7 @@ from neutralpoint.histories.hand import ZERO
 from neutralpoint.histories.written import Written, another_game
 
 _NUMBER = re.compile(r"Game (\w+)")
-_GAME = re.compile(r"\bNL (?:Texas )?Hold'?em|Texas Hold'?em Game Table \(NL\)", re.IGNORECASE)
+_GAME = re.compile(r"\bNL (?:Texas )?Hold.?em|Texas Hold.?em Game Table \(NL\)", re.IGNORECASE)
 _BLINDS = re.compile(rf"({MONEY})/({MONEY})")
 _LEVEL = re.compile(rf"Blinds(?:-Antes)?\(({MONEY})/({MONEY})(?: -[^)]*)?\)")
 _POTS = re.compile(rf"(Pot(?: [0-9]+)?|Rake): ({MONEY})")
@@ -43,7 +43,7 @@ def read_hand(text: str, site: str) -> Written:
     first, *lines = split_lines(text)
     if not lines or not (number := _NUMBER.search(first)):
         raise InputError("unfinished: the hand has only a header")
-    game, _, time = lines[0].rpartition(" - ")
+    game, _, time = lines[0].replace("\N{EN DASH}", "-").rpartition(" - ")
     if not _GAME.search(game) or "Short Deck" in game:
         raise another_game(game or time)
     is_tournament = "Trny:" in text or "Tourney" in game or "Buy-in" in game

@@ -10,6 +10,7 @@ from neutralpoint.bluffing.evidence import FALSE_ALARMS
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.histories.hand import STREETS, Hand, Street
 from neutralpoint.histories.leaks.bets import BluffRule, heads_up_bets, read_bluff_rule, was_bluff
+from neutralpoint.histories.leaks.figures import ALL, SolvedFigures, figures_of
 from neutralpoint.histories.leaks.leak_report import LIMIT, SOLUTION_LIMIT, LeakReport, Tendencies
 from neutralpoint.histories.leaks.ledger import Ledger, Sums
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZES, Example, Stat, size_name
@@ -147,20 +148,21 @@ class _Judge:
             _alpha=alpha if street in self._streets else None,
         )
 
-    def tendencies(self, name: str | None) -> Tendencies:
-        preflop, stats = self._ledger.preflop(name), self.stats(name)
+    def tendencies(self, name: str | None, solved: SolvedFigures) -> Tendencies:
+        figures, stats = figures_of(self._ledger.marks(name), solved), self.stats(name)
         examples: dict[tuple[str, str, str | None], list[Example]] = {}
         sized = sum(stat.size != ANY_SIZE for stat in stats)
         for kind, street, size, example in self._ledger.examples(name, sized, MOST_EXAMPLES):
             for key in (size, ANY_SIZE):
                 examples.setdefault((kind, street, key), []).append(example)
         stats = [replace(at, examples=tuple(examples[at.kind, at.street, at.size][:MOST_EXAMPLES])) for at in stats]
-        if preflop.decided:
-            stats[:0] = [
-                Stat("enters", "preflop", None, preflop.vpip, preflop.decided),
-                Stat("raises", "preflop", None, preflop.pfr, preflop.decided),
-            ]
-        return Tendencies(name, self._ledger.is_hero(name), preflop.hands, tuple(stats))
+        overall = {figure.kind: (figure.count, figure.of) for figure in figures if figure.position == ALL}
+        if "vpip" in overall:
+            stats[:0] = (
+                Stat("enters", "preflop", None, *overall["vpip"]),
+                Stat("raises", "preflop", None, *overall["pfr"]),
+            )
+        return Tendencies(name, self._ledger.is_hero(name), self._ledger.hands(name), tuple(stats), figures)
 
 
 def _report(hands: Hands, counter: _Counter, named: Sequence[str], top: int) -> LeakReport:
@@ -170,11 +172,11 @@ def _report(hands: Hands, counter: _Counter, named: Sequence[str], top: int) -> 
         raise InputError(f"no hand could be read; the first was skipped: {first.reason}", first.file, first.line)
     judge = _Judge(ledger, counter.baseline.street if counter.baseline else None)
     for name in named:
-        if not ledger.preflop(name).hands:
+        if not ledger.hands(name):
             raise InputError(f"{quote(name)} is in none of these hands; {suggest(name, ledger.most_played(200))}")
     if not named:
         leaking = [name for name in judge.candidates if any(stat.is_leak for stat in judge.stats(name))]
-        leaking.sort(key=lambda name: -ledger.preflop(name).hands)
+        leaking.sort(key=lambda name: -ledger.hands(name))
         usual = ledger.most_played(MOST_PLAYERS)
         heroes = [name for name in usual if ledger.is_hero(name)]
         named = list(dict.fromkeys([*heroes, *leaking, *usual[: len(heroes) + top]]))[:MOST_PLAYERS]
@@ -185,8 +187,8 @@ def _report(hands: Hands, counter: _Counter, named: Sequence[str], top: int) -> 
         f"lines: the chance of any false one is at most {FALSE_ALARMS:.0%}."
     )
     return LeakReport(
-        pool=judge.tendencies(None),
-        players=tuple(map(judge.tendencies, named)),
+        pool=judge.tendencies(None, {}),
+        players=tuple(judge.tendencies(name, {}) for name in named),
         player_count=ledger.player_count(),
         count=hands.count,
         duplicates=hands.duplicates,

@@ -5,6 +5,7 @@ from typing import Any
 
 from neutralpoint.errors import InputError, quote, suggest
 from neutralpoint.histories.hand import Skipped
+from neutralpoint.histories.leaks.figures import ALL, Figure
 from neutralpoint.histories.leaks.read_file import check_read_path, read_text_of
 from neutralpoint.histories.leaks.stats import ANY_SIZE, Stat
 from neutralpoint.inputs.files import PathLike, write_text
@@ -24,11 +25,16 @@ class Tendencies:
     is_hero: bool
     hands: int
     stats: tuple[Stat, ...]
+    figures: tuple[Figure, ...] = ()
 
     def stat(self, kind: str, street: str = "river", size: str = ANY_SIZE) -> Stat | None:
         """One line, or None if no hand is behind it. 'enters' (VPIP) and 'raises' (PFR) need no street or size."""
         found = (each for each in self.stats if each.kind == kind)
         return next((each for each in found if each.size is None or (each.street, each.size) == (street, size)), None)
+
+    def figure(self, kind: str, position: str = ALL) -> Figure | None:
+        """A tracker's figure, such as 'vpip' or 'three_bet', or None if the chance never came."""
+        return next((each for each in self.figures if (each.kind, each.position) == (kind, position)), None)
 
     def read_text(self) -> str:
         """A read file for `exploit`. It departs from equilibrium only as far as the hands show."""
@@ -40,8 +46,8 @@ class Tendencies:
         write_text(path, self.read_text())
 
     def to_json(self) -> dict[str, Any]:
-        stats = [stat.to_json() for stat in self.stats]
-        return {"name": self.name, "hero": self.is_hero, "hands": self.hands, "stats": stats}
+        stats, figures = [stat.to_json() for stat in self.stats], [figure.to_json() for figure in self.figures]
+        return {"name": self.name, "hero": self.is_hero, "hands": self.hands, "stats": stats, "figures": figures}
 
     def __repr__(self) -> str:
         return f"<Tendencies of {'the pool' if self.name is None else quote(self.name)}, {self.hands:,} hands>"

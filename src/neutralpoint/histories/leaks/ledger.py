@@ -1,10 +1,12 @@
 """Counts by player, in a temporary database, so that memory does not grow with the number of names."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from neutralpoint.histories.hand import Hand, Street
+from neutralpoint.histories.leaks.figures import Marks, marks_of, position_names
 from neutralpoint.histories.leaks.stats import Example, Kind
 
 BATCH = 20_000
@@ -12,19 +14,10 @@ BATCH = 20_000
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA temp_store = FILE;
-CREATE TABLE seats (name, hero, hands, decided, vpip, pfr);
+CREATE TABLE seats (name, hero, position, marks, hands);
 CREATE TABLE bets (name, hero, kind, street, size, counted, unseen, rate, stake, file, line, id);
 """
 _SUMS = "kind, street, size, sum(counted), count(*), sum(unseen), sum(rate), sum(stake)"
-
-
-class Preflop(NamedTuple):
-    """Counts of hands. VPIP and PFR are out of `decided`, which leaves out hands with no decision, such as a walk."""
-
-    hands: int
-    decided: int
-    vpip: int
-    pfr: int
 
 
 class Sums(NamedTuple):
@@ -55,22 +48,16 @@ class Ledger:
     def __init__(self) -> None:
         self._store = sqlite3.connect("")
         self._store.executescript(_SCHEMA)
-        self._seats: dict[tuple[str, bool], list[int]] = {}
+        self._seats: Counter[tuple[str, bool, str, Marks]] = Counter()
         self._bets: list[tuple[object, ...]] = []
 
     def close(self) -> None:
         self._store.close()
 
     def add_preflop(self, hand: Hand) -> None:
-        # How far each seat went, as the last of Preflop's fields that it adds to.
-        furthest = [0] * len(hand.seats)
-        for action in hand.actions:
-            if action.street != "preflop":
-                break
-            step = 1 if not action.amount else 2 if action.kind == "call" else 3
-            furthest[action.seat] = max(furthest[action.seat], step)
-        for at, seat in enumerate(hand.seats):
-            self._seats.setdefault((seat.name, at == hand.hero), [0, 0, 0, 0])[furthest[at]] += 1
+        places = position_names([seat.position for seat in hand.seats])
+        for at, (seat, place, marks) in enumerate(zip(hand.seats, places, marks_of(hand), strict=True)):
+            self._seats[seat.name, at == hand.hero, place, marks] += 1
         if len(self._seats) + len(self._bets) >= BATCH:
             self._flush()
 
@@ -83,20 +70,17 @@ class Ledger:
         self._bets.append((*who, *line, counted is not False, counted is None, rate, stake, *where))
 
     def _flush(self) -> None:
-        seats = (
-            (_stored(name), hero, idle + passed + called + raised, passed + called + raised, called + raised, raised)
-            for (name, hero), (idle, passed, called, raised) in self._seats.items()
-        )
-        self._store.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", seats)
+        seats = ((_stored(name), *rest, hands) for (name, *rest), hands in self._seats.items())
+        self._store.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", seats)
         self._store.executemany("INSERT INTO bets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self._bets)
-        self._seats, self._bets = {}, []
+        self._seats, self._bets = Counter(), []
 
     def finish(self) -> None:
         self._flush()
         self._store.executescript("""
-            CREATE TABLE players (name PRIMARY KEY, hero, hands, decided, vpip, pfr) WITHOUT ROWID;
-            INSERT INTO players
-                SELECT name, max(hero), sum(hands), sum(decided), sum(vpip), sum(pfr) FROM seats GROUP BY name;
+            CREATE INDEX by_seated ON seats (name, hero, hands);
+            CREATE TABLE players (name PRIMARY KEY, hero, hands) WITHOUT ROWID;
+            INSERT INTO players SELECT name, max(hero), sum(hands) FROM seats GROUP BY name;
             CREATE INDEX by_name ON bets (name);
         """)
 
@@ -114,11 +98,16 @@ class Ledger:
     def is_hero(self, name: str | None) -> bool:
         return name is not None and bool(self._one("SELECT max(hero) FROM players WHERE name = ?", _stored(name))[0])
 
-    def preflop(self, name: str | None) -> Preflop:
-        sums = "total(hands), total(decided), total(vpip), total(pfr)"
+    def hands(self, name: str | None) -> int:
+        """The pool counts each seat."""
         where, values = _whose(name)
-        row = self._one(f"SELECT {sums} FROM {'seats' if name is None else 'players'} WHERE {where}", *values)
-        return Preflop(*map(int, row))
+        return int(self._one(f"SELECT total(hands) FROM seats WHERE {where}", *values)[0])
+
+    def marks(self, name: str | None) -> list[tuple[str, Marks, int]]:
+        """Each position and marks, with their number of hands."""
+        where, values = _whose(name)
+        query = f"SELECT position, marks, sum(hands) FROM seats WHERE {where} GROUP BY position, marks"
+        return self._store.execute(query, values).fetchall()
 
     def sums(self, name: str | None) -> list[Sums]:
         where, values = _whose(name)

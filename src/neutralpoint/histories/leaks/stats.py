@@ -75,7 +75,7 @@ class Stat:
     @property
     def interval(self) -> tuple[float, float]:
         """With 95% chance it holds the true share at every look, whatever the unseen hands were."""
-        return _interval(self.count - self.unseen, self.of)[0], _interval(self.count, self.of)[1]
+        return interval_of(self.count - self.unseen, self.of)[0], interval_of(self.count, self.of)[1]
 
     @property
     def is_leak(self) -> bool:
@@ -97,7 +97,7 @@ class Stat:
             return None
         if departure := self._departure():
             return "above" if departure > 0 else "below"
-        low, high = _interval(self.count, self.of)
+        low, high = interval_of(self.count, self.of)
         return "too few hands" if self.of < FEWEST_FOR_VERDICT or high - low > WIDEST_USEFUL else "unclear"
 
     @property
@@ -132,5 +132,5 @@ class Stat:
 
 
 @lru_cache(4096)
-def _interval(count: int, of: int) -> tuple[float, float]:
+def interval_of(count: int, of: int) -> tuple[float, float]:
     return Tally(count, of).interval()

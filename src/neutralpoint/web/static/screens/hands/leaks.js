@@ -4,6 +4,14 @@ import { download, h, sentence, stat } from "../../parts/dom.js";
 import { percent } from "../../parts/format.js";
 
 const TITLES = { folds: (street) => `Folds to a ${street} bet`, bluffs: () => "Bluffs, among called river bets" };
+const FIGURES = {
+  vpip: ["VPIP", "Called or raised before the flop"],
+  pfr: ["PFR", "Raised before the flop"],
+  three_bet: ["3-bet", "Raised again, facing one raise"],
+  fold_to_three_bet: ["Fold to 3-bet", "Folded to a 3-bet, after making the first raise"],
+  steal: ["Steal", "Raised when first in from the cutoff, the button or the small blind"],
+  c_bet: ["C-bet", "Bet the flop, as the last raiser before it"],
+};
 const WORTH = "Big blinds for each bluff, or bluff-catcher's call, that an opponent adds or drops";
 
 export const whole = (count) => count.toLocaleString("en");
@@ -11,6 +19,7 @@ export const lineKey = ({ kind, street, size }) => `${kind},${street},${size}`;
 export const lineTitle = ({ kind, street }) => TITLES[kind](street);
 export const sizeName = (size) => (size === "any" ? "Any size" : sentence(size));
 
+const rounded = (share) => `${Math.round(100 * share)}%`;
 const span = ({ interval: [low, high] }) => `${percent(low)} to ${percent(high)}`;
 
 function gauge(line) {
@@ -44,6 +53,23 @@ function section(lines, open, onOpen) {
   return [h("tbody.title", h("tr", h("th.words", { colspan: 7 }, h("b", lineTitle(first)), ` · ${remark}`))), h("tbody", lines.map(row))];
 }
 
+function figuresTable(figures) {
+  if (!figures.length) return null;
+  const hasSolved = figures.some((figure) => figure.solved !== null);
+  function cell(figure) {
+    if (!figure) return h("td.muted", "–");
+    const { count, of, share, interval: [low, high], solved } = figure;
+    const isOff = solved !== null && (solved < low || solved > high);
+    return h("td", { title: `${whole(count)} of ${whole(of)}`, class: isOff && "off" },
+      h("b", rounded(share)), solved !== null && h("span.solved", rounded(solved)), h("small.muted", `${Math.round(100 * low)}–${rounded(high)}`));
+  }
+  const row = ([position, own]) => h("tr", h("td.words", sentence(position)), h("td.count", whole(own[0].of)), Object.keys(FIGURES).map((kind) => cell(own.find((figure) => figure.kind === kind))));
+  const head = h("tr", h("th.words", "Position"), h("th", "Hands"), Object.values(FIGURES).map(([name, title]) => h("th", { title }, name)));
+  return h("div.by-position",
+    h("div.table", h("table", { "aria-label": "Figures by position" }, h("thead", head), h("tbody", [...Map.groupBy(figures, (figure) => figure.position)].map(row)))),
+    h("small.muted", "Each share has its 95% interval.", hasSolved && [" Beside it is ", h("span.solved", "the solved table's"), ". A share is red if its interval leaves that out."]));
+}
+
 export function leaksPanel({ who, notes }, open, { onOpen, exploit }) {
   const [preflop, lines] = [who.stats.filter((line) => line.size === null), who.stats.filter((line) => line.size !== null)];
   // The lines with verdicts come first.
@@ -59,8 +85,9 @@ export function leaksPanel({ who, notes }, open, { onOpen, exploit }) {
       h("div.row",
         h("button", { onclick: () => download("read.toml", who.read) }, "Download the read"),
         h("button.primary", { onclick: exploit, title: "The read departs from equilibrium only as far as the hands show" }, "Exploit this read"))),
-    h("p.limit", limit),
     h("div.scroll",
+      figuresTable(who.figures ?? []),
+      h("p.limit", limit),
       lines.length
         ? h("div.table", h("table", { "aria-label": "Leaks" }, h("thead", head), sections.map((each) => section(each, open, onOpen))))
         : h("p.empty", "No bet was made or faced in a heads-up pot, so there are too few hands to say more."),

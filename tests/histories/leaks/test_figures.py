@@ -1,0 +1,61 @@
+import pytest
+
+import neutralpoint as npt
+from tests.cli.running import cli
+from tests.histories.leaks.playing import saved
+from tests.histories.reviewing.playing import OPENED, text_of
+
+FOLDED_TO_CO = "UTG fold, HJ fold"
+EVERYONE = ("UTG", "HJ", "CO", "BTN", "SB", "BB")
+
+
+def chances(tmp_path, actions, **table):
+    """Who had each chance in one hand, with a plus if they took it."""
+    report, found = npt.leaks(saved(tmp_path, [text_of(actions, **table)])), {}
+    for who in sorted(report.players, key=lambda who: EVERYONE.index(who.name)):
+        for figure in who.figures:
+            if figure.position != "all":
+                assert (figure.position.split()[0], figure.of) == (who.name, 1)
+                found[figure.kind] = f"{found.get(figure.kind, '')} {who.name}{'+' * figure.count}".strip()
+    return found
+
+
+def test_a_steal_a_call_and_a_c_bet(tmp_path):
+    assert chances(tmp_path, f"{OPENED}, BB check, BTN bet 2, BB fold") == {
+        "vpip": "UTG HJ CO BTN+ SB BB+",
+        "pfr": "UTG HJ CO BTN+ SB BB",
+        "three_bet": "SB BB",
+        "steal": "CO BTN+",
+        "c_bet": "BTN+",
+    }
+
+
+@pytest.mark.parametrize(
+    ("actions", "stacks", "expected"),
+    [
+        ("CO raise 3, BTN call, SB raise 14, BB fold, CO fold, BTN fold", {}, ("BTN SB+", "CO+", "CO+", None)),
+        ("CO raise 3, BTN raise 9, SB raise 22, BB fold, CO fold, BTN fold", {}, ("BTN+", None, "CO+", None)),
+        ("CO call, BTN raise 5, SB fold, BB fold, CO raise 15, BTN fold", {}, ("CO+ SB BB", "BTN+", "CO", None)),
+        ("CO raise 3, BTN raise 9, SB fold, BB fold, CO call, CO bet 5, BTN fold", {}, ("BTN+", "CO", "CO+", None)),
+        ("CO raise 3, BTN call, SB fold, BB fold, CO check, BTN bet 5, CO fold", {}, ("BTN SB BB", None, "CO+", "CO")),
+        ("CO raise 20, BTN fold, SB fold, BB fold", {"CO": 20, "BTN": 15}, ("SB", None, "CO+", None)),
+        ("CO fold, BTN fold, SB fold", {}, (None, None, "CO BTN SB", None)),
+    ],
+    ids=["squeeze", "cold 4-bet", "limp-raise", "donk bet", "no c-bet", "no raise is possible", "walk"],
+)
+def test_who_had_each_chance(tmp_path, actions, stacks, expected):
+    found = chances(tmp_path, f"{FOLDED_TO_CO}, {actions}", stacks=stacks)
+    assert tuple(map(found.get, ("three_bet", "fold_to_three_bet", "steal", "c_bet"))) == expected
+
+
+def test_positions_add_up_and_heads_up_play_is_kept_apart(tmp_path):
+    two = dict.fromkeys(("SB", "UTG", "HJ", "CO"), 0)
+    texts = [text_of("BTN fold", two, hero="BTN"), text_of(f"{OPENED}, BB bet 2, BTN fold", hero="BTN", number=2)]
+    path = saved(tmp_path, texts)
+    hero = npt.leaks(path).player("BTN")
+    steals = [(each.position, each.count, each.of) for each in hero.figures if each.kind == "steal"]
+    assert steals == [("all", 1, 2), ("BTN", 1, 1), ("BTN heads-up", 0, 1)]
+    assert hero.figure("vpip").interval == hero.stat("enters").interval
+    assert hero.figure("c_bet") is None
+    assert cli("leaks", path, "--json").json["players"][0]["figures"] == [each.to_json() for each in hero.figures]
+    assert "BTN (hero) 2 hands Position Hands VPIP PFR 3-bet" in " ".join(cli("leaks", path).out.split())
