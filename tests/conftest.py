@@ -1,4 +1,7 @@
 import os
+import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,10 +17,13 @@ providers._get_local_constants = lambda: providers._local_constants
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that take minutes")
+    parser.addoption("--gpu", action="store_true", help="test the GPU engine on a real card, and not by emulation")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --slow")
+    config.addinivalue_line("markers", "needs_card: runs only with --gpu")
+    config.addinivalue_line("markers", "needs_emulator: sets up the emulated card, so it does not run with --gpu")
     os.environ["COLUMNS"] = "120"
 
 
@@ -26,3 +32,25 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             if item.get_closest_marker("slow"):
                 item.add_marker(pytest.mark.skip(reason="runs only with --slow"))
+
+
+@pytest.fixture
+def card(request, monkeypatch, tmp_path_factory):
+    """A GPU, for child processes too: a real one with --gpu, and otherwise the emulator, which it gives."""
+    if request.config.getoption("--gpu"):
+        if request.node.get_closest_marker("needs_emulator"):
+            pytest.skip("it sets up the emulated card")
+        return None
+    if request.node.get_closest_marker("needs_card"):
+        pytest.skip("needs an NVIDIA card; .ci/gpu runs it on one")
+    if sys.platform != "linux" or not shutil.which("g++"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("emulating a card needs Linux and g++")
+    from tests.holdem.gpu.emulator import cupy
+
+    folder = str(Path(cupy.__file__).parent)
+    monkeypatch.setitem(sys.modules, "cupy", cupy)
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")])))
+    monkeypatch.setenv("EMULATED_BUILDS", str(tmp_path_factory.getbasetemp()))
+    monkeypatch.setattr(cupy.state, "launches_left", None)
+    return cupy

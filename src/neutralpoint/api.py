@@ -31,6 +31,7 @@ def solve(
     *,
     target: str | None = None,
     threads: int | None = None,
+    device: str | None = None,
     max_memory: str | int | None = None,
     max_time: str | float | None = None,
     overrides: Overrides | None = None,
@@ -47,7 +48,7 @@ def solve(
     >>> solve("kuhn").value
     Fraction(-1, 18)
     """
-    settings = read_settings(target, threads, max_memory, max_time, progress)
+    settings = read_settings(target, threads, max_memory, max_time, progress, device)
     if checkpoint is None:
         return solve_with(read_game(game, overrides), settings)
     solution = solve_with(read_game(game, overrides), with_checkpoint(settings, checkpoint, checkpoint_every))
@@ -60,11 +61,12 @@ def tree(
     *,
     target: str | None = None,
     threads: int | None = None,
+    device: str | None = None,
     max_memory: str | int | None = None,
     overrides: Overrides | None = None,
 ) -> TreeSize:
     """What `solve` would build with these settings, before anything is allocated."""
-    settings = read_settings(target, threads, max_memory)
+    settings = read_settings(target, threads, max_memory, device=device)
     found = game_of(read_game(game, overrides))
     return kind_of(found).size(found, settings)
 
@@ -160,6 +162,7 @@ def explain(
     *,
     target: str | None = None,
     threads: int | None = None,
+    device: str | None = None,
     max_memory: str | int | None = None,
     max_time: str | float | None = None,
     overrides: Overrides | None = None,
@@ -172,7 +175,7 @@ def explain(
     >>> [(row["min"], row["max"]) for row in explain("kuhn", "").to_json()["ranges"] if row["action"] == "bet 1"]
     [('0', '1/3'), ('0', '0'), ('0', '1')]
     """
-    settings = read_settings(target, threads, max_memory, max_time, progress)
+    settings = read_settings(target, threads, max_memory, max_time, progress, device)
     given = read_game(game, overrides)
     check_line(given, line)
     return explain_solution(solve_with(given, settings), line, settings.max_time)

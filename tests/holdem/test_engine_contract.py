@@ -1,6 +1,8 @@
 """What locks, exploits and saves rely on in any engine."""
 
+import io
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from neutralpoint import load
 from neutralpoint.holdem.cpu.engine import CpuEngine
 from neutralpoint.holdem.cpu.kernels import tables
+from neutralpoint.holdem.gpu.engine import GpuEngine
 from neutralpoint.holdem.spot import layout_of
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.holdem.tree import strategies
@@ -18,8 +21,11 @@ SPOT = parse_spot(SMALL_TURN)
 LAYOUT = replace(layout_of(SPOT), indifference=0.0)
 
 
-@pytest.fixture(params=[CpuEngine])
+@pytest.fixture(params=[CpuEngine, GpuEngine])
 def new(request):
+    if request.param is GpuEngine:
+        request.getfixturevalue("card")
+
     def trained(iterations=0):
         engine = request.param(LAYOUT)
         for _ in range(iterations):
@@ -72,6 +78,32 @@ def test_a_resumed_solve_goes_on_as_if_it_had_not_stopped(new):
     resumed.resume(new(5).strategies, 5)
     resumed.iterate()
     assert np.array_equal(flat(resumed.strategies, 1), flat(new(6).strategies, 1))
+
+
+def test_values_before_a_card_are_the_same_on_any_engine(new):
+    engine, other = new(3), CpuEngine(LAYOUT)
+    assert not engine.result().has_best_values
+    for seat in (0, 1):
+        other.play(seat, engine.averages(seat))
+    for each, seat in product((engine, other), (0, 1)):
+        each.evaluate(seat)
+        each.best_response(seat)
+    assert engine.result().has_best_values
+    for kind, seat in product(("values", "best_values"), (0, 1)):
+        found, expected = (getattr(each.result(), kind)(0, 0, seat) for each in (engine, other))
+        assert found == pytest.approx(expected, abs=1e-4)
+
+
+def test_averages_are_read_back_even_after_the_precision_is_raised(new):
+    engine, file = new(3), io.BytesIO()
+    before = flat(engine.strategies, 1)
+    engine.write_averages(file)
+    assert file.tell() == 1 + engine.average_bytes
+    assert engine.raise_precision(None)
+    engine.iterate()
+    file.seek(0)
+    engine.read_averages(file)
+    assert np.array_equal(flat(engine.strategies, 1), before)
 
 
 def test_frozen_hands_can_be_freed_again(new):

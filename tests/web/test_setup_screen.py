@@ -162,3 +162,25 @@ def test_opening_files_renaming_and_deleting(page, served):
     page.locator("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator(".empty")).to_be_visible()
     assert list((served.study.folder / "solutions").iterdir()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.needs_emulator
+def test_a_solve_runs_on_the_device_that_was_chosen(card, page, served, monkeypatch):
+    monkeypatch.setenv("EMULATED_CARDS", "0")
+    open_setup(page)
+    box(page, "device").select_option("gpu")
+    expect(page.locator("[data-key=device] .error")).to_contain_text("no NVIDIA card")
+    expect(box(page, "device")).to_have_value("cpu")
+
+    monkeypatch.setenv("EMULATED_CARDS", "1")
+    box(page, "device").select_option("gpu")
+    expect(page.locator("[data-stat=Free]")).to_contain_text("GB")
+    expect(page.locator("[data-key=device] .error")).to_be_empty()
+    page.reload()
+    expect(box(page, "device")).to_have_value("gpu")
+    box(page, "target").fill("1000%")
+    page.get_by_role("button", name="Solve").click()
+    page.wait_for_url(re.compile("explore"), timeout=240_000)
+    (entry,) = served.study.library.entries()
+    assert served.study.library.open(entry["id"]).device == "gpu"

@@ -8,6 +8,7 @@ import inspect
 import re
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -23,6 +24,7 @@ from neutralpoint.batch.local import PROCESS_BYTES
 from neutralpoint.batch.work import carry_out
 from neutralpoint.errors import InputError, printable, quote
 from neutralpoint.inputs.files import replacing
+from neutralpoint.solving.gpus import free_gpu_memory, gpu_addresses
 from neutralpoint.solving.machine import free_memory
 
 CONNECT_SECONDS = 10
@@ -40,9 +42,19 @@ _EVERY_WORKER = {"n_workers": -1} if "n_workers" in inspect.signature(Client.sch
 
 
 class ClusterWorkers:
-    """`cores` and `max_memory` limit what is used of each worker."""
+    """`cores` and `max_memory` limit what is used of each worker. `on_gpus`, each solves on one card."""
 
-    def __init__(self, address: str, cores: int | None, max_memory: int | None, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        address: str,
+        cores: int | None,
+        max_memory: int | None,
+        notify: Callable[[str], None],
+        on_gpus: bool = False,
+    ) -> None:
+        self._on_gpus = on_gpus
+        self._cards: dict[str, tuple[str, str]] = {}
+        self._card_bytes: dict[str, int] = {}
         self._address, self._cores, self._max_memory, self._notify = address, cores, max_memory, notify
         self._client: Any = _connect(address)
         self._rooms: dict[str, Room | None] = {}
@@ -66,7 +78,11 @@ class ClusterWorkers:
             name: self._rooms[name] if name in self._rooms else self._inspect(name, worker, workers)
             for name, worker in workers.items()
         }
-        self._present = {name: room for name, room in self._rooms.items() if room and _is_working(workers[name])}
+        self._present = {
+            name: self._share_of(name, room, workers)
+            for name, room in self._rooms.items()
+            if room and _is_working(workers[name])
+        }
         self._asked = time.monotonic()
         self._check_patience()
         return self._present
@@ -138,7 +154,28 @@ class ClusterWorkers:
         neighbours = sum(other["nthreads"] for other in workers.values() if other["host"] == worker["host"])
         limit = int(_USABLE_SHARE * worker["memory_limit"]) if worker["memory_limit"] else free * threads // neighbours
         memory = max(limit - PROCESS_BYTES, limit // 2)
-        return Room(min(threads, self._cores or threads), min(memory, self._max_memory or memory))
+        room = Room(min(threads, self._cores or threads), min(memory, self._max_memory or memory))
+        return self._with_card(name, room, workers) if self._on_gpus else room
+
+    def _with_card(self, name: str, room: Room, workers: dict[str, dict[str, Any]]) -> Room | None:
+        """A worker takes the first card that it sees of those with the fewest workers."""
+        host, taken = workers[name]["host"], Counter(card for other, card in self._cards.items() if other in workers)
+        try:
+            addresses = self._ask(name, gpu_addresses)
+            gpu = min(range(len(addresses)), key=lambda number: taken[host, addresses[number]])
+            free = self._ask(name, free_gpu_memory, gpu)
+        except WorkerLostError as error:
+            self._notify(f"the worker {name} is left out: {printable(str(error.__cause__), 300)}")
+            return None
+        self._cards[name], self._card_bytes[name] = (host, addresses[gpu]), free
+        return room._replace(gpu=gpu)
+
+    def _share_of(self, name: str, room: Room, workers: dict[str, dict[str, Any]]) -> Room:
+        """Workers on one card split its memory."""
+        if room.gpu is None:
+            return room
+        sharing = sum(self._cards.get(other) == self._cards[name] for other in workers)
+        return room._replace(memory=max(min(room.memory, self._card_bytes[name] // sharing), 1))
 
     def _mismatch(self, theirs: str | None) -> str:
         if theirs in (None, self._version):
@@ -149,7 +186,8 @@ class ClusterWorkers:
         if self._present:
             self._alone_since = None
         elif self._rooms and not any(self._rooms.values()):
-            raise InputError(f"no worker of the scheduler at {quote(self._address)} has neutralpoint {self._version}")
+            needed = f"neutralpoint {self._version}" + " and a card for neutralpoint[gpu]" * self._on_gpus
+            raise InputError(f"no worker of the scheduler at {quote(self._address)} has {needed}")
         elif self._alone_since is None:
             self._alone_since = self._asked
             self._notify(f"the cluster has no workers; waiting up to {PATIENCE_SECONDS:g} s for one")

@@ -21,7 +21,8 @@ _HEADROOM, _SPARE_BYTES = 1.05, 50 * 10**6
 
 
 Answer = dict[str, Any]
-"""One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason."""
+"""One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason.
+A failure is `fatal` if its process should solve no more."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Order:
     flop: str = ""
     threads: int = 1
     memory: int = 0
+    gpu: int | None = None
 
 
 class WorkerLostError(Exception):
@@ -42,8 +44,11 @@ class WorkerLostError(Exception):
 
 
 class Room(NamedTuple):
+    """`gpu` is the number of the card that solves there. Its memory is then what is shared out."""
+
     cores: int
     memory: int
+    gpu: int | None = None
 
 
 class Workers(Protocol):
@@ -156,7 +161,8 @@ class Dispatcher:
                 Thread(target=self._run, args=(task,), daemon=True).start()
 
     def _run(self, task: _Task) -> None:
-        order = replace(self._order, flop=task.flop.name, threads=task.room.cores, memory=task.room.memory)
+        cores, memory, gpu = task.room
+        order = replace(self._order, flop=task.flop.name, threads=cores, memory=memory, gpu=gpu)
         try:
             self._answers.put((task, self._workers.run(task.place, order, self._save_of(task.flop))))
         except Exception as error:
@@ -167,12 +173,12 @@ def _share(needs: int, whole: Room, left: Room, spare_cores: int) -> Room | None
     """What a solve gets of a place, or None if it must wait. Cores that would otherwise idle become its threads.
 
     >>> _share(0, Room(8, 16 * 10**9), Room(8, 16 * 10**9), spare_cores=0)
-    Room(cores=1, memory=2000000000)
+    Room(cores=1, memory=2000000000, gpu=None)
     >>> _share(7 * 10**9, Room(8, 16 * 10**9), Room(8, 16 * 10**9), spare_cores=0)
-    Room(cores=4, memory=8000000000)
+    Room(cores=4, memory=8000000000, gpu=None)
     """
     wanted = min(int(needs * _HEADROOM) + _SPARE_BYTES, whole.memory) if needs else whole.memory // whole.cores
     at_once = max(min(whole.memory // max(wanted, 1), whole.cores), 1)
     cores = min(max(-(-whole.cores // at_once), spare_cores), left.cores)
     memory = min(max(wanted, whole.memory * cores // whole.cores), left.memory)
-    return Room(cores, max(memory, 1)) if memory >= wanted else None
+    return Room(cores, max(memory, 1), whole.gpu) if memory >= wanted else None

@@ -12,10 +12,14 @@ from pathlib import Path
 
 from neutralpoint.batch.dispatch import Answer, Order, Room, WorkerLostError
 from neutralpoint.processes import Child, has_ended
+from neutralpoint.solving.gpus import free_gpu_memory
 from neutralpoint.solving.machine import free_memory
 
 PROCESS_BYTES = 200 * 10**6
 """What a worker holds before it solves anything."""
+
+GPU_PROCESS_BYTES = 600 * 10**6
+"""What is allowed for CUDA's own use of a card, in each process."""
 
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -24,13 +28,22 @@ _WATCH_SECONDS = 0.5
 
 
 class LocalWorkers:
-    """A process is started when a flop finds none idle, and is used again until `close`."""
+    """A process is started when a flop finds none idle, and is used again until `close`.
 
-    def __init__(self, cores: int, max_memory: int | None, on_compile: Callable[[], None]) -> None:
+    With a `gpu` they all share that card, so it solves some flops while others are being set up or saved.
+    """
+
+    def __init__(
+        self, cores: int, max_memory: int | None, on_compile: Callable[[], None], gpu: int | None = None
+    ) -> None:
         free = free_memory()
         cores = max(min(cores, free // (2 * PROCESS_BYTES)), 1)
         memory = max(free - cores * PROCESS_BYTES, free // 2)
-        self._room = Room(cores, min(memory, max_memory or memory))
+        if gpu is not None:
+            on_card = free_gpu_memory(gpu)
+            cores = max(min(cores, on_card // (8 * GPU_PROCESS_BYTES)), 1)
+            memory = min(memory, max(on_card - cores * GPU_PROCESS_BYTES, 1))
+        self._room = Room(cores, min(memory, max_memory or memory), gpu)
         self._on_compile, self._lock, self._closed = on_compile, threading.Lock(), False
         self._started: list[Child] = []
         self._idle: list[Child] = []
@@ -47,6 +60,9 @@ class LocalWorkers:
             process.stdin.flush()
             for line in process.stdout:
                 answer: Answer = json.loads(line)
+                if "fatal" in answer:
+                    process.end()
+                    return answer
                 if "compiling" not in answer:
                     self._idle.append(process)
                     return answer

@@ -23,7 +23,7 @@ from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.holdem.tree.runouts import SuitPermutation
 from neutralpoint.inputs.files import PathLike, is_file
 from neutralpoint.solving.game import Overrides
-from neutralpoint.solving.settings import DEFAULT_TARGET, Settings, read_settings
+from neutralpoint.solving.settings import DEFAULT_TARGET, Settings, read_settings, wants_gpu
 from neutralpoint.sources import GameLike
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def solve_flops(
     keep: str = "summaries",
     target: str | None = None,
     threads: int | None = None,
+    device: str | None = None,
     max_memory: str | int | None = None,
     max_time: str | float | None = None,
     scheduler: str | None = None,
@@ -68,7 +69,9 @@ def solve_flops(
     `flops` is "all", a number of representative flops, a file, a list of flops, or a dict of their weights. Each
     result is written as it finishes, so an interrupted call loses only the flops that were running.
     """
-    settings = read_settings(target, threads, max_memory, max_time)
+    # A cluster's cards are on its workers, and this machine needs none.
+    settings = read_settings(target, threads, max_memory, max_time, device=device if scheduler is None else None)
+    settings = replace(settings, gpu=0 if wants_gpu(device) else None)
     if keep.lower() not in KEEPS:
         raise InputError(f"cannot keep {quote(keep)}; {suggest(keep, KEEPS)}")
     template, kept = read_flop_spot(spot, overrides), Folder(folder)
@@ -186,13 +189,14 @@ class _Run:
         return too_large
 
     def _workers(self, scheduler: str | None, threads: int | None) -> "LocalWorkers | ClusterWorkers":
+        memory, gpu = self._settings.max_memory, self._settings.gpu
         if scheduler is None:
-            return LocalWorkers(self._settings.threads, self._settings.max_memory, lambda: self._notices.put(COMPILING))
+            return LocalWorkers(self._settings.threads, memory, lambda: self._notices.put(COMPILING), gpu)
         try:
             from neutralpoint.batch.cluster import ClusterWorkers
         except ModuleNotFoundError:
             raise InputError("a scheduler needs Dask; install neutralpoint with its 'cluster' extra") from None
-        return ClusterWorkers(scheduler.strip(), threads, self._settings.max_memory, self._notices.put)
+        return ClusterWorkers(scheduler.strip(), threads, memory, self._notices.put, gpu is not None)
 
     def _is_done(self, flop: Flop) -> bool:
         """One that ran out of time is solved again when it is given more."""

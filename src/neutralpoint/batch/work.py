@@ -22,12 +22,13 @@ from neutralpoint.holdem.solving.engines import FLOAT16_TARGET, tree_size
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.native.kernel import stopwatch
+from neutralpoint.solving.gpus import GpuFailedError
 from neutralpoint.solving.settings import Amount, Settings
 
 _SMALLEST_SPOT = 'board = "2s2h2d"\npot = 1\nstack = 1\nranges = {oop = "AA", ip = "KK"}\nflop = {bet = ["allin"]}'
 _LONGEST_COMPILING_SECONDS = 600
 
-_compiled: set[bool] = set()
+_compiled: set[tuple[bool, int | None]] = set()
 _parsed = lru_cache(maxsize=1)(parse_spot)
 
 
@@ -38,8 +39,10 @@ def carry_out(
     try:
         spot = on_flop(_parsed(order.spot), read_cards(order.flop))
         settings = Settings(Amount(Fraction(order.target), False), order.threads, order.memory, order.max_time)
-        _compile(Fraction(order.target) < FLOAT16_TARGET * spot.pot, on_compile)
-        return _solve(spot, replace(settings, stop=stop), order.keep, save)
+        _compile(Fraction(order.target) < FLOAT16_TARGET * spot.pot, order.gpu, on_compile)
+        return _solve(spot, replace(settings, stop=stop, gpu=order.gpu), order.keep, save)
+    except GpuFailedError as error:
+        return {"failed": str(error), "fatal": True}
     except NeutralpointError as error:
         return {"failed": str(error)}
     except MemoryError:
@@ -60,9 +63,9 @@ def _solve(spot: Spot, settings: Settings, keep: str, save: Path) -> Answer:
     return {"summary": asdict(summarise(solution))}
 
 
-def _compile(float32: bool, on_compile: Callable[[], None]) -> None:
+def _compile(float32: bool, gpu: int | None, on_compile: Callable[[], None]) -> None:
     """Load the kernels by solving next to nothing. Workers on one machine take turns, so only the first compiles."""
-    if float32 in _compiled:
+    if (float32, gpu) in _compiled:
         return
     with ExitStack() as held, stopwatch(on_compile):
         # Without the lock, the only loss is time.
@@ -71,5 +74,5 @@ def _compile(float32: bool, on_compile: Callable[[], None]) -> None:
             lock = Path(tempfile.gettempdir(), f"neutralpoint-compiling-{user}.lock")
             held.enter_context(FileLock(lock, timeout=_LONGEST_COMPILING_SECONDS))
         target = Amount(FLOAT16_TARGET / 2 if float32 else FLOAT16_TARGET, of_pot=True)
-        summarise(solve_spot(parse_spot(_SMALLEST_SPOT), Settings(target, stop=lambda: True)))
-    _compiled.add(float32)
+        summarise(solve_spot(parse_spot(_SMALLEST_SPOT), Settings(target, stop=lambda: True, gpu=gpu)))
+    _compiled.add((float32, gpu))

@@ -26,6 +26,12 @@ Target = Annotated[
     Option("--target", metavar="AMOUNT", help="Exploitability to stop at: '0.3%' of the pot (default) or '0.01chips'."),
 ]
 Threads = Annotated[int | None, Option("--threads", metavar="N", help="Threads to use; by default, one for each core.")]
+Device = Annotated[
+    str | None,
+    Option(
+        "--device", metavar="auto|cpu|gpu", help="What solves hold'em. The GPU is experimental, so 'auto' is the CPU."
+    ),
+]
 MaxMemory = Annotated[
     str | None, Option("--max-memory", metavar="SIZE", help="Refuse a tree that needs more than this, like '8GB'.")
 ]
@@ -33,7 +39,7 @@ MaxTime = Annotated[
     str | None, Option("--max-time", metavar="TIME", help="Stop after this long and keep the result, like '60s'.")
 ]
 Solving = Annotated["Settings", "the options below"]
-_SOLVING = {"target": Target, "threads": Threads, "max_memory": MaxMemory, "max_time": MaxTime}
+_SOLVING = {"target": Target, "threads": Threads, "device": Device, "max_memory": MaxMemory, "max_time": MaxTime}
 Output = Annotated[str | None, Option("--output", "-o", metavar="FILE", help="Save the solution to this file.")]
 Small = Annotated[
     bool, Option("--small", help="Leave the rivers out of the save. Each is solved again when it is opened.")

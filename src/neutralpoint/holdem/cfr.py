@@ -38,6 +38,8 @@ SCHEDULE = Schedule(alpha=1.25, beta=0.25, gamma=3.5, patience=150)
 class DiscountedCfr(ABC):
     """The part of an `Engine` that does not depend on where its numbers are."""
 
+    device = "cpu"
+
     def __init__(self, layout: Layout) -> None:
         self.layout, self.iterations = layout, 0
         runouts, root = layout.runouts, layout.runouts.streets[0]

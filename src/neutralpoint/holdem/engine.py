@@ -19,6 +19,7 @@ class Engine(Protocol):
 
     layout: Layout
     iterations: int
+    device: str
 
     @property
     def strategies(self) -> Strategies:

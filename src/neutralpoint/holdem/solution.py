@@ -51,6 +51,10 @@ class SpotSolution(Solution):
         return self.solved.measures.accuracy
 
     @property
+    def device(self) -> str:
+        return self.solved.measures.device
+
+    @property
     def note(self) -> str:
         return self.solved.measures.note
 
@@ -89,6 +93,7 @@ class SpotSolution(Solution):
             "reached_target": accuracy.reached_target,
             "iterations": accuracy.iterations,
             "seconds": accuracy.seconds,
+            "device": self.device,
             "root": {"actions": list(frequencies), "frequencies": list(frequencies.values())},
             **({"icm": self.spot.icm.report(self.ev)} if self.spot.icm else {}),
         }

@@ -72,4 +72,4 @@ def resume(solution: SpotSolution, settings: Settings) -> SpotSolution:
 
 
 def solution_of(spot: Spot, engine: Engine, measures: Measures) -> SpotSolution:
-    return SpotSolution(SolvedSpot(spot, engine.layout, engine.result(), measures))
+    return SpotSolution(SolvedSpot(spot, engine.layout, engine.result(), replace(measures, device=engine.device)))

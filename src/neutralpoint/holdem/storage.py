@@ -48,6 +48,7 @@ def save_solved_spot(path: PathLike, solved: SolvedSpot, rivers: bool, more: Map
         "best_response_ev": measures.best_response_ev,
         "accuracy": asdict(measures.accuracy),
         "remark": measures.note,
+        "device": measures.device,
         "refined": [
             {"line": str(line), "bits": _bits(part.strategies), "accuracy": asdict(part.accuracy)}
             for line, part in refined
@@ -68,7 +69,8 @@ def load_solved_spot(archive: Archive) -> SolvedSpot:
             raise ValueError(group)
         layout = layout_of(spot, group)
         accuracy, note = Accuracy(**header["accuracy"]), printable(header.get("remark", ""), 500)
-        measures = Measures(_pair(header["ev"]), _pair(header["best_response_ev"]), accuracy, note)
+        device = "gpu" if header.get("device") == "gpu" else "cpu"
+        measures = Measures(_pair(header["ev"]), _pair(header["best_response_ev"]), accuracy, note, device)
         solved = SolvedSpot(spot, layout, _Saved(archive, "", layout, header["bits"]), measures)
         for number, entry in enumerate(header.get("refined", ())):
             path = solved.path(Line.parse(entry["line"]))

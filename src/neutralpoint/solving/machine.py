@@ -4,6 +4,7 @@ import psutil
 
 from neutralpoint.errors import TooLargeError
 from neutralpoint.solving.cgroups import memory_limits
+from neutralpoint.solving.gpus import free_gpu_memory
 from neutralpoint.solving.settings import bytes_text
 
 
@@ -13,15 +14,15 @@ def free_memory() -> int:
     return min([int(psutil.virtual_memory().available), *(limit - held for limit in memory_limits())])
 
 
-def check_memory(needed: int, max_memory: int | None) -> None:
-    """Refuse storage beyond what is free, or beyond the user's own limit."""
-    free = free_memory()
+def check_memory(needed: int, max_memory: int | None, gpu: int | None = None) -> None:
+    """Refuse storage beyond what is free, here or on a card, or beyond the user's own limit."""
+    free, memory = (free_memory(), "memory") if gpu is None else (free_gpu_memory(gpu), "the GPU's memory")
     if needed <= min(free, max_memory or free):
         return
     limit = (
         f"the limit is {bytes_text(max_memory)}" if max_memory and max_memory < free else f"{bytes_text(free)} is free"
     )
     raise TooLargeError(
-        f"this solve needs {bytes_text(needed)} of memory and {limit}; "
-        "cut bet and raise sizes, the river's first, or narrow the ranges"
+        f"this solve needs {bytes_text(needed)} of {memory} and {limit}; "
+        f"{'' if gpu is None else 'use the CPU, '}cut bet and raise sizes, the river's first, or narrow the ranges"
     )

@@ -1,4 +1,4 @@
-"""How hard to solve: the target, and the limits on threads, memory and time."""
+"""How hard to solve: the target, the device, and the limits on threads, memory and time."""
 
 import os
 import re
@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from neutralpoint.errors import InputError, as_text, quote
+from neutralpoint.errors import InputError, as_text, quote, suggest
 from neutralpoint.rational import read_number
 from neutralpoint.solving.cgroups import core_limits
+from neutralpoint.solving.gpus import count_gpus
 
 MAX_THREADS = 1024
+DEVICES = ("auto", "cpu", "gpu")
 
 _SECONDS: dict[str, int | Fraction] = {"": 1, "ms": Fraction(1, 1000), "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600}
 _BYTES = {"b": 1} | {
@@ -66,7 +68,10 @@ class Checkpoint:
 
 @dataclass(frozen=True)
 class Settings:
-    """`target` is None for the engine's default. `stop` is asked after each iteration whether to end early."""
+    """`target` is None for the engine's default. `stop` is asked after each iteration whether to end early.
+
+    `gpu` is the number of the card to solve hold'em on, or None for the CPU.
+    """
 
     target: Amount | None = None
     threads: int = 1
@@ -75,6 +80,7 @@ class Settings:
     progress: Callable[[Progress], None] = lambda _: None
     stop: Callable[[], bool] = lambda: False
     checkpoint: Checkpoint | None = None
+    gpu: int | None = None
 
 
 def read_target(text: object) -> Amount:
@@ -113,6 +119,19 @@ def read_threads(threads: int | None) -> int:
     return threads
 
 
+def wants_gpu(device: object) -> bool:
+    """Whether to solve on a card. The engine for them has run only in emulation, so "auto" does not choose it."""
+    name = "auto" if device is None else as_text(device).strip().lower()
+    if name not in DEVICES:
+        raise InputError(f"{quote(device)} is not a device; {suggest(name, DEVICES)}")
+    return name == "gpu"
+
+
+def read_gpu(device: object) -> int | None:
+    """The first card if the device is the GPU, which is refused now if there is none to use."""
+    return 0 if wants_gpu(device) and count_gpus() else None
+
+
 def bytes_text(size: float) -> str:
     """A size for people, in powers of 1,000.
 
@@ -138,6 +157,7 @@ def read_settings(
     max_memory: str | int | None = None,
     max_time: str | float | None = None,
     progress: Callable[[Progress], None] | None = None,
+    device: str | None = None,
 ) -> Settings:
     """Settings as a user writes them, with None for each default."""
     return Settings(
@@ -146,4 +166,5 @@ def read_settings(
         max_memory=None if max_memory is None else read_bytes(max_memory),
         max_time=None if max_time is None else read_seconds(max_time),
         progress=progress or (lambda _: None),
+        gpu=read_gpu(device),
     )

@@ -50,6 +50,11 @@ class Solution(ABC):
     def accuracy(self) -> Accuracy: ...
 
     @property
+    def device(self) -> str:
+        """What solved it: "cpu" or "gpu"."""
+        return "cpu"
+
+    @property
     def note(self) -> str:
         """What the play is, if it is not meant as an equilibrium: a counter-strategy, say."""
         return ""
@@ -86,13 +91,14 @@ class Solution(ABC):
         target: str = "0.1%",
         *,
         threads: int | None = None,
+        device: str | None = None,
         max_time: str | float | None = None,
         progress: Callable[[Progress], None] | None = None,
         stop: Callable[[], bool] | None = None,
     ) -> Self:
         """A copy in which the play under a line is solved again, to a target in `%` of the pot there or in chips."""
-        settings = replace(read_settings(target, threads, None, max_time, progress), stop=stop or (lambda: False))
-        return self.refine_with(line, settings)
+        settings = read_settings(target, threads, None, max_time, progress, device)
+        return self.refine_with(line, replace(settings, stop=stop or (lambda: False)))
 
     def spot_from(self, line: str | Line) -> Game:
         """The game under a line as a spot of its own, with the ranges that get there."""

@@ -133,7 +133,8 @@ def run_batch(job: RunningJob, batch_to_run: str) -> dict[str, Any]:
     job.report(message="Choosing the flops")
     try:
         spot = parse_spot(order["spot"])
-        solve_flops(spot, order["count"], folder, keep=order["keep"], target=order["target"], progress=progress)
+        options = {"keep": order["keep"], "target": order["target"], "device": job.device}
+        solve_flops(spot, order["count"], folder, progress=progress, **options)
     except KeyboardInterrupt:
         if not Folder(folder).has_results():
             raise

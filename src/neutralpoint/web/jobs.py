@@ -27,7 +27,10 @@ _REPORT_SECONDS = 0.2
 
 
 class Jobs:
+    """`device` is what the jobs that start from now on solve on."""
+
     def __init__(self, folder: Path) -> None:
+        self.device = "auto"
         self._folder = made(folder / "jobs")
         self._processes: dict[str, Child] = {}
         self._lock = threading.RLock()
@@ -44,6 +47,7 @@ class Jobs:
             job_id = new_id()
             folder = made(self._folder / job_id)
             order = {"title": printable(title), "created": time.time(), "server": os.getpid(), "arguments": arguments}
+            order["device"] = self.device
             write_record(folder / "job.json", order | {"function": f"{function.__module__}:{function.__name__}"})
             with (folder / "log.txt").open("wb") as log:
                 self._processes[job_id] = process = Child(work, str(folder), log)
@@ -147,8 +151,8 @@ class Jobs:
 class RunningJob:
     """What a job's function is given first. `folder` is its own, and `home` is the study folder."""
 
-    def __init__(self, folder: Path, server: int) -> None:
-        self.folder, self.home = folder, folder.parents[1]
+    def __init__(self, folder: Path, server: int, device: str = "auto") -> None:
+        self.folder, self.home, self.device = folder, folder.parents[1], device
         self.library = Library(self.home)
         self._server = server
         self._shown: dict[str, Any] = {}
@@ -180,7 +184,7 @@ class RunningJob:
 
     def settings(self, target: str | None = None) -> Settings:
         """Settings that report to the page and heed its stop button."""
-        return replace(read_settings(target, progress=self.progress), stop=self.stopped)
+        return replace(read_settings(target, progress=self.progress, device=self.device), stop=self.stopped)
 
     def keep(self, solution: Solution, title: str, known_as: str | None = None) -> str:
         """Save a solution, and return its id. One that fell short is not `known_as`, so that it is solved again."""
@@ -218,5 +222,5 @@ def work(path: str) -> None:
     """What a job's process runs. It talks to the server only through files in the job's folder."""
     folder = Path(path)
     order = read_record(folder / "job.json")
-    outcome = _outcome(RunningJob(folder, order["server"]), order["function"], order["arguments"])
+    outcome = _outcome(RunningJob(folder, order["server"], order["device"]), order["function"], order["arguments"])
     write_record(folder / "outcome.json", outcome)

@@ -77,5 +77,5 @@ def solve_spot_text(job: RunningJob, text: str, title: str, target: str | None =
 
 def refine_node(job: RunningJob, solution_id: str, line: str) -> dict[str, Any]:
     solution, title = job.library.open(solution_id), job.library.entry(solution_id)["title"]
-    refined = solution.refine(line, progress=job.progress, stop=job.stopped)
+    refined = solution.refine(line, device=job.device, progress=job.progress, stop=job.stopped)
     return {"next": explorer(job.keep(refined, title.removesuffix(", refined") + ", refined"), line)}

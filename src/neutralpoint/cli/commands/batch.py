@@ -30,6 +30,7 @@ def command(
     threads: Annotated[
         int | None, Option("--threads", metavar="N", help="Cores to use here, or on each worker; by default, all.")
     ] = None,
+    device: options.Device = None,
     max_memory: Annotated[
         str | None, Option("--max-memory", metavar="SIZE", help="Memory for all solves here, or on each worker.")
     ] = None,
@@ -59,6 +60,7 @@ def command(
             keep=keep,
             target=target,
             threads=threads,
+            device=device,
             max_memory=max_memory,
             max_time=max_time,
             scheduler=scheduler,

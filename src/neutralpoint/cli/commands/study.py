@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from neutralpoint.cli import options
 from neutralpoint.cli.output import say
 
 POSITION = 5
@@ -24,6 +25,7 @@ def command(
         int | None,
         Option("--port", metavar="N", min=0, max=65535, help="By default 8642, or a free one if that is busy."),
     ] = None,
+    device: options.Device = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
 ) -> None:
     """Set up, solve and explore spots in your browser.
@@ -37,17 +39,20 @@ def command(
     from urllib.parse import urlencode
 
     from neutralpoint.inputs.files import is_file
+    from neutralpoint.solving.settings import read_gpu
     from neutralpoint.sources import read_game
     from neutralpoint.web.batches import is_batch, open_batch
     from neutralpoint.web.server import address_of, collect_garbage_rarely, default_folder, listen, server_for
     from neutralpoint.web.solving import open_example, open_file
     from neutralpoint.web.workspace import Workspace
 
+    read_gpu(device)
     # A mistake in the game belongs in the terminal. A pipe can be read only once, so the page reports on that.
     if game is not None and not is_batch(game) and (not is_file(game) or Path(game).is_file()):
         read_game(game)
     with listen(port) as listener:
         study = Workspace(Path(folder).expanduser() if folder else default_folder())
+        study.jobs.device = device or "auto"
         server, address = server_for(study), address_of(listener)
         if game is not None:
             if is_batch(game):

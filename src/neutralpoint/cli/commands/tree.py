@@ -14,6 +14,7 @@ def command(
     overrides: options.Set = None,
     target: options.Target = None,
     threads: options.Threads = None,
+    device: options.Device = None,
     max_memory: options.MaxMemory = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
@@ -26,7 +27,7 @@ def command(
     from neutralpoint import api
 
     form, changes = chosen_format(as_json, as_csv), options.read_overrides(overrides)
-    size = api.tree(game, target=target, threads=threads, max_memory=max_memory, overrides=changes)
+    size = api.tree(game, target=target, threads=threads, device=device, max_memory=max_memory, overrides=changes)
     {"json": print_json, "csv": _print_rows, "text": _print_report}[form](size.to_json())
     size.check()
 
@@ -61,6 +62,8 @@ def _print_report(report: dict[str, Any]) -> None:
         "sequences": ("Sequences", _each_player),
         "root_actions": ("First actions", ", ".join),
         "memory_bytes": ("Memory", bytes_text),
+        "gpu_free_bytes": ("Free on the GPU", bytes_text),
+        "fits": ("Fits", {True: "yes", False: "no"}.__getitem__),
     }
     page = Page()
     rows = [(styled(title, "bold"), text(report[key])) for key, (title, text) in facts.items() if key in report]

@@ -51,6 +51,8 @@ def print_solution(solution: Solution) -> None:
         evidence.append(
             f"{accuracy.iterations:,} iteration{'s' * (accuracy.iterations > 1)} in {time_text(accuracy.seconds)}"
         )
+    if solution.device == "gpu":
+        evidence[-1] += " on the GPU"
     if not solution.game.is_small:
         root = solution.at()
         page.write(table_facts(root), *evidence)

@@ -74,6 +74,7 @@ class TableSolution(SmallSolution[TableGame]):
             "players": list(self.game.names),
             "strategy": self._table(self.behaviour, to_json),
             **self._run(),
+            "device": self.device,
         }
         if self.equilibria:
             shown["reached_target"] = self.accuracy.reached_target

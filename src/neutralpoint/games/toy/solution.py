@@ -61,6 +61,7 @@ class ToySolution(SmallSolution[ToyGame]):
             "exploitability": to_json(self.accuracy.exploitability_chips),
             "exact": self.exact and self.accuracy.exploitability_chips == 0,
             **self._run(),
+            "device": self.device,
             "strategy": self._strategy(),
         }
 

@@ -167,6 +167,7 @@ def review(
     overrides: Mapping[str, object] | None = None,
     target: str | None = None,
     threads: int | None = None,
+    device: str | None = None,
     max_memory: str | int | None = None,
     max_time: str | float | None = None,
     progress: Callable[[Progress], None] | None = None,
@@ -176,7 +177,7 @@ def review(
     `history` is a `Hand`, or a path in which `hand` is the id of one. `oop` and `ip` replace the library's ranges, and
     `overrides` sets other keys of the spot. A hand that cannot be reviewed is an `InputError` that says why.
     """
-    settings = read_settings(target, threads, max_memory, max_time, progress)
+    settings = read_settings(target, threads, max_memory, max_time, progress, device)
     hands = [history] if isinstance(history, Hand) else read_hands(history)
     found = list(islice(hands, 2)) if hand is None else [find_hand(hands, str(hand))]
     if len(found) != 1:

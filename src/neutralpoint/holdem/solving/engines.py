@@ -3,7 +3,7 @@
 No other module names an engine.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -12,7 +12,8 @@ from neutralpoint.holdem.engine import Engine
 from neutralpoint.holdem.spot import Spot, layout_of
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Averages
-from neutralpoint.solving.machine import check_memory
+from neutralpoint.solving.gpus import free_gpu_memory, properties_of
+from neutralpoint.solving.machine import check_memory, free_memory
 from neutralpoint.solving.settings import DEFAULT_TARGET, Settings
 
 FLOAT16_TARGET = Fraction(1, 10_000)
@@ -30,7 +31,20 @@ def needs_float32(layout: Layout, settings: Settings) -> bool:
 
 
 def memory_needed(layout: Layout, settings: Settings, float32: bool = False) -> int:
-    return memory_bytes(layout, float32 or needs_float32(layout, settings), settings.threads)
+    """On the device that solves."""
+    float32 = float32 or needs_float32(layout, settings)
+    if settings.gpu is None:
+        return memory_bytes(layout, float32, settings.threads)
+    from neutralpoint.holdem.gpu.packing import packing_of
+
+    return packing_of(layout, properties_of(settings.gpu)).card_bytes(float32)
+
+
+def _check_fit(needed: int, settings: Settings) -> None:
+    """What a card has solved is copied to main memory, so it must fit in both."""
+    if settings.gpu is not None:
+        check_memory(needed, settings.max_memory, settings.gpu)
+    check_memory(needed, settings.max_memory)
 
 
 def new_engine(layout: Layout, settings: Settings, float32: bool = False, like: Averages | None = None) -> Engine:
@@ -38,9 +52,13 @@ def new_engine(layout: Layout, settings: Settings, float32: bool = False, like: 
 
     `like` is any strategy over the same boards and hands, from which the engine may reuse its tables of them.
     """
+    _check_fit(memory_needed(layout, settings, float32), settings)
+    if settings.gpu is not None:
+        from neutralpoint.holdem.gpu.engine import GpuEngine
+
+        return GpuEngine(layout, float32 or needs_float32(layout, settings), settings.gpu)
     from neutralpoint.holdem.cpu.engine import CpuEngine
 
-    check_memory(memory_needed(layout, settings, float32), settings.max_memory)
     return CpuEngine(layout, float32 or needs_float32(layout, settings), settings.threads, like)
 
 
@@ -54,11 +72,18 @@ class TreeSize:
     root_actions: tuple[str, ...]
     memory_bytes: int
     notices: tuple[str, ...]
-    _max_memory: int | None = None
+    _settings: Settings = field(default_factory=Settings, compare=False, repr=False)
 
     def check(self) -> None:
         """Raise `TooLargeError` if the solve would not fit."""
-        check_memory(self.memory_bytes, self._max_memory)
+        _check_fit(self.memory_bytes, self._settings)
+
+    def _on_gpu(self) -> dict[str, Any]:
+        if self._settings.gpu is None:
+            return {}
+        free = free_gpu_memory(self._settings.gpu)
+        room = min(free, free_memory(), self._settings.max_memory or free)
+        return {"gpu_free_bytes": free, "fits": self.memory_bytes <= room}
 
     def to_json(self) -> dict[str, Any]:
         """What `tree --json` prints."""
@@ -68,6 +93,7 @@ class TreeSize:
             "combos": list(self.combos),
             "root_actions": list(self.root_actions),
             "memory_bytes": self.memory_bytes,
+            **self._on_gpu(),
             "notices": list(self.notices),
         }
 
@@ -81,5 +107,5 @@ def tree_size(spot: Spot, settings: Settings) -> TreeSize:
         tuple(map(str, tree.root.actions)),
         memory_needed(layout, settings),
         spot.notices + tree.notices,
-        settings.max_memory,
+        settings,
     )

@@ -22,6 +22,7 @@ class Measures:
     accuracy: Accuracy
     note: str = ""
     """What these strategies are, if they are not meant as an equilibrium."""
+    device: str = "cpu"
 
 
 Keeper = Callable[[Measures], None] | None

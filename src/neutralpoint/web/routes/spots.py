@@ -5,6 +5,7 @@ The form has the keys of the spot's file, with text in every field and each play
 
 import tomllib
 from collections.abc import Mapping
+from importlib.util import find_spec
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
@@ -19,9 +20,9 @@ from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import Table
 from neutralpoint.solving.machine import free_memory
-from neutralpoint.solving.settings import Settings, read_settings
+from neutralpoint.solving.settings import Settings, read_gpu, read_settings, wants_gpu
 from neutralpoint.web.solving import solve_spot_text
-from neutralpoint.web.workspace import Study, Text
+from neutralpoint.web.workspace import Study, Text, Workspace
 
 NO_SIZES = "none"
 """An empty list of donks, because a blank field leaves the key out, and OOP then leads with their usual bets."""
@@ -49,8 +50,22 @@ def board(text: Text) -> list[str]:
 
 
 @router.post("/size")
-def size(form: Form, target: Text) -> dict[str, Any]:
-    return tree_size(read_form(form), _settings(target)).to_json() | {"free_bytes": free_memory()}
+def size(study: Study, form: Form, target: Text) -> dict[str, Any]:
+    found, free = tree_size(read_form(form), _settings(study, target)).to_json(), free_memory()
+    return found | {"free_bytes": min(found.get("gpu_free_bytes", free), free)}
+
+
+@router.get("/device")
+def device(study: Study) -> dict[str, Any]:
+    """There is a choice only where the extra is installed."""
+    return {"device": "gpu" if wants_gpu(study.jobs.device) else "cpu", "has_choice": find_spec("cupy") is not None}
+
+
+@router.post("/device")
+def choose_device(study: Study, device: Text) -> None:
+    with located(key="device"):
+        read_gpu(device)
+    study.jobs.device = device
 
 
 @router.post("/file")
@@ -61,14 +76,14 @@ def file(form: Form) -> str:
 @router.post("/solve")
 def solve(study: Study, form: Form, target: Text, title: Text) -> dict[str, Any]:
     spot = read_form(form)
-    tree_size(spot, _settings(target)).check()
+    tree_size(spot, _settings(study, target)).check()
     title = title.strip() or " ".join(CARD_NAMES[card] for card in spot.board)
     return study.jobs.start(solve_spot_text, title, text=spot_text(spot), title=title, target=target)
 
 
-def _settings(target: str) -> Settings:
+def _settings(study: Workspace, target: str) -> Settings:
     with located(key="target"):
-        return read_settings(target)
+        return read_settings(target, device=study.jobs.device)
 
 
 def spot_form(spot: Spot) -> dict[str, Any]:

@@ -103,6 +103,7 @@ export default {
       hint.className = form.lines ? "kept-lines" : "muted";
     }
 
+    const device = await devicePicker();
     const board = await boardPicker(form.board, signal, (text, cards) => {
       startOn(cards);
       changed("board", text);
@@ -110,6 +111,17 @@ export default {
     const editors = [["oop", "Out of position"], ["ip", "In position"]].map(([seat, title]) =>
       rangeEditor({ seat, title, text: read(form, `ranges.${seat}`), signal, onChange: (text) => changed(`ranges.${seat}`, text) }));
     const settled = () => Promise.all([board, ...editors].map((part) => part.settled()));
+
+    // The server keeps this choice, because every job that it starts goes by it.
+    async function devicePicker() {
+      const { device, has_choice: hasChoice } = await get("spots/device", {}, signal);
+      const onchange = ({ target }) => post("spots/device", { device: target.value }).then(check, (error) => {
+        target.value = "cpu";
+        showError(root, error);
+      });
+      const options = [h("option", { value: "cpu" }, "CPU"), h("option", { value: "gpu" }, "GPU")];
+      return hasChoice && field("Solve on", "device", h("select", { name: "device", title: "For every screen. The GPU is experimental", value: device, onchange }, options));
+    }
 
     async function solve(event) {
       const button = event.currentTarget;
@@ -128,7 +140,7 @@ export default {
             box("Add all-in up to, in pots", "allin.add_below", { placeholder: "never", title: "Also offer the all-in where it is at most this many pots" }),
             box("Force all-in below, in pots", "allin.force_below", { placeholder: "never", title: "A size that would leave at most this many pots behind becomes the all-in" }))),
         h("section.panel.run",
-          h("div.two", box("Name", "title", { placeholder: "The board", maxlength: 100 }, draft), box("Target exploitability", "target", { title: "0.3% of the pot, or 0.01chips" }, draft)),
+          h(device ? "div.three" : "div.two", box("Name", "title", { placeholder: "The board", maxlength: 100 }, draft), box(device ? "Target" : "Target exploitability", "target", { title: "0.3% of the pot, or 0.01chips" }, draft), device),
           extras, h("div.field", { "data-key": "" }, h("span.error")), estimate,
           h("div.row", h("button", { onclick: save }, "Download TOML"), h("button.primary.grow", { onclick: solve }, "Solve")))),
       editors.map((editor) => editor.element),

@@ -1,0 +1,1 @@
+"""The engine for NVIDIA cards. It is imported only when a solve asks for the GPU."""
