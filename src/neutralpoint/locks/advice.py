@@ -14,6 +14,9 @@ from neutralpoint.rational import Number
 STRONG, THIN, BEHIND = range(3)
 """How a hand stands against the opponent's range at a decision, as `tendencies` draws the lines."""
 
+AIR = 3
+"""The hands that are behind and have no pair. A low pair that bets into a loose caller is not bluffing."""
+
 Group = int | str
 """One of those, or the name of some hands."""
 
@@ -105,8 +108,8 @@ def nothing_advice(name: str) -> str:
 def advise(name: str, opponent: Comparison, hero: Comparison, boldest: Comparison, changes: Sequence[Change]) -> str:
     """What is wrong with the opponent, who is `name`, and then what to do.
 
-    `hero` is the answer, and `boldest` the full response. That shows best which way bluffs and folds pay, while its
-    sizes and traps are fitted too closely to the read to be passed on.
+    `hero` is the answer, and `boldest` the full response. That shows which way bluffs and folds pay when the answer
+    hardly moves them, while its sizes and traps are fitted too closely to the read to be passed on.
     """
     faults = _listed(list(_faults(opponent))[:_MOST_CLAUSES])
     remedies = _listed(list(_remedies(opponent, hero, boldest)))
@@ -127,7 +130,9 @@ def _faults(opponent: Comparison) -> Iterator[str]:
 
 
 def _remedies(opponent: Comparison, hero: Comparison, boldest: Comparison) -> Iterator[str]:
-    if bluffs := boldest.shift("bet", [BEHIND]):
+    bluffs = hero.shift("bet", [AIR]) or boldest.shift("bet", [AIR])
+    # Against someone who folds too little, a few more bets with such hands are cheap draws and not worth a word.
+    if bluffs < 0 or (bluffs > 0 and opponent.shift("fold") >= 0):
         yield "bluff more" if bluffs > 0 else "bluff less"
     yield from [*_against_bets(hero), *_against_bets(boldest)][:1]
     if (strong := hero.shift("bet", [STRONG])) < 0 and (hero.now.frequency("bet", [STRONG]) or 0) < 0.5:

@@ -209,7 +209,8 @@ class ExploitReport:
 
     `value` is against the read, and `worst_case` against a best response. `curve` is empty unless it was asked for.
     `reached_target` is false when time ran out or the work was interrupted; the values are measured all the same.
-    `advice` is about the `recommended` answer, which is None with a loss limit, with rake or with nothing to exploit.
+    `advice` is about the `recommended` answer, which is None with a loss limit, with rake or ICM, on a flop,
+    or with nothing to exploit.
     """
 
     player: str

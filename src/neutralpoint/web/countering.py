@@ -10,8 +10,9 @@ from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError, located
 from neutralpoint.kinds import kind_of
-from neutralpoint.locks.questions import ExploitReport, ReadQuestion
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion, Recommendation
 from neutralpoint.locks.reads import parse_read
+from neutralpoint.rational import to_json
 from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import load
 from neutralpoint.web.jobs import RunningJob
@@ -125,9 +126,14 @@ def find_counter(job: RunningJob, **asked: str) -> dict[str, Any]:
             "equilibrium_change": figure(report.against_equilibrium - report.game_value),
             "worst_change": figure(-report.risk),
             "changes": [{"line": change.line, "text": str(change)} for change in report.changes],
+            "recommended": report.recommended and _recommended_json(report.recommended),
             "next": _screen(question),
         }
     )
+
+
+def _recommended_json(advised: Recommendation) -> dict[str, Any]:
+    return {"gain": figure(advised.gain), "risk": figure(advised.risk), "max_loss": str(to_json(advised.max_loss))}
 
 
 def trace_curve(job: RunningJob, **asked: str) -> dict[str, Any]:

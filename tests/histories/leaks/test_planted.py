@@ -49,6 +49,14 @@ def test_the_opposite_leaks_are_found_and_read(tmp_path):
     assert against_ann.at("allin").strategy("KsKh")["fold"] == pytest.approx(1)
 
 
+def test_a_player_with_no_leak_leaves_nothing_to_exploit(tmp_path):
+    report = npt.leaks(saved(tmp_path, polarised_hands(400, 10)))
+    assert flagged(report) == set()
+    for name, seat in (("Ann", "oop"), ("Bob", "ip")):
+        report.player(name).save_read(tmp_path / "read.toml")
+        assert npt.exploit("river", tmp_path / "read.toml", player=seat).nothing_to_exploit
+
+
 def test_the_read_applies_to_another_spot_and_grows_with_the_sample(tmp_path):
     gains = []
     for count in (15, 200, 1000):

@@ -85,7 +85,7 @@ def _lock_name(lock: Lock) -> str:
         return f"{100 * share:.4g}%" if lock.kind in ("strategy", "total") else f"\N{MULTIPLICATION SIGN}{share:.3g}"
 
     shares = [(action, share) for action, share in lock.shares if share or lock.kind != "strategy"]
-    words = [", ".join(f"{action} {size(float(share))}" for action, share in shares)]
+    words = [", ".join(f"{action.replace('_', ' ')} {size(float(share))}" for action, share in shares)]
     if lock.hands != EVERY_HAND:
         words.append(f"with {lock.hands}")
     if isinstance(lock.where, Line):
