@@ -13,7 +13,7 @@ from neutralpoint.locks.actions import Fit
 from neutralpoint.locks.frequency_locks import Numbers
 
 # What the equilibrium does with less than one part in this many of a range is too rare to copy.
-_RARE = 200
+RARE = 200
 
 
 def is_behind(lead: Any) -> Any:
@@ -106,7 +106,7 @@ class _Player:
         bluffs, value = (self._by_size(played, self._weights * at) for at in (behind, ~behind))
         sizes = self._grounds.sizes[:, wagers]
         # A size that the equilibrium hardly uses for value takes the ratio that leaves a bluff-catcher indifferent.
-        is_rare = usual_value * _RARE < 1
+        is_rare = usual_value * RARE < 1
         odds = np.where(is_rare, sizes / (1 + sizes), _ratio(usual_bluffs, usual_value))
         wanted = multiple * np.where(is_rare, usual_bluffs + odds * np.maximum(value - usual_value, 0), odds * value)
         kept = np.where(bluffs > 0, _part(wanted, bluffs), min(multiple, 1))
@@ -131,7 +131,7 @@ class _Player:
     def _wager(self, amounts: Numbers, like: Numbers) -> None:
         """Hands wager instead of staying, with the sizes that such hands use at equilibrium, or else the smallest."""
         used = self._by_size(self._usual, self._usual_weights * like)
-        used = used * (used * _RARE >= 1)
+        used = used * (used * RARE >= 1)
         used[used.sum(axis=1) == 0, 0] = 1 + 0 * used.sum()
         self.played[:, self.stay] -= amounts
         self.played[:, self.wagers] += amounts[:, None] * _shares(used)[:, :, None]

@@ -8,10 +8,11 @@ from neutralpoint.holdem.engine import Engine
 from neutralpoint.holdem.locking.frequency_locks import move_floats
 from neutralpoint.holdem.locking.placing import Mask, PlacedLocks
 from neutralpoint.holdem.locking.strength import Strength
+from neutralpoint.holdem.locking.tendencies import follow_floats
 from neutralpoint.holdem.tree.boards import Board, Boards, Trail, equities_against
 from neutralpoint.holdem.tree.rows import Floats, Places, Rows
 from neutralpoint.locks.actions import Fit, wager_sizes
-from neutralpoint.locks.tendencies import Grounds, follow_tendencies
+from neutralpoint.locks.tendencies import Grounds
 from neutralpoint.payoffs.utility import Utility
 
 Cells = Callable[[Board, int], Mask]
@@ -103,11 +104,9 @@ class _Writer:
             self._strengths[seat] = Strength(self._board, seat, self._locks.weights[1 - seat])
         strength, rows = self._strengths[seat], self._board.rows[seat]
         lead = strength.lead(self._usual[1 - seat][rows.facing[choices]])
-        by_hand = (usual, *self._grounds(seat, choices, actions, cells), lead)
-        ranked, values, weights, usual_weights, lead = (each.take(strength.order, axis=-1) for each in by_hand)
-        grounds = Grounds(values, weights, usual_weights, lead, self._stakes_of(rows)[2, actions], strength.ranked)
-        played: Floats = follow_tendencies(fit, ranked, grounds).take(strength.order.argsort(), axis=-1).clip(0)
-        return played
+        sizes = self._stakes_of(rows)[2, actions]
+        grounds = Grounds(*self._grounds(seat, choices, actions, cells), lead, sizes, strength.ranked)
+        return follow_floats(fit, usual, grounds, strength.order).clip(0)
 
     def _stakes_of(self, rows: Rows) -> Floats:
         if rows not in self._stakes:
