@@ -45,6 +45,7 @@ def test_other_tools_files(name, plain):
         ("hand,weight,share,ev bet 5\nAhKh,0.5,22,\nAsKs,1e-05,0.1,-3", "AhKh:0.5, AsKs:0.00001", None),
         ('"Hand";"Weight";"EV"\n"AhKh";"0,5";"1,5"\n22;1;3', "AhKh:0.5, 22", None),
         ('hand,weight\nAhKh,"0,5"', "AhKh:0.5", None),
+        ("```csv\nev,weight,hand\n22,0.5,AhKh\n```", "AhKh:0.5", None),
         ("1%", "KK+", "12 combos from AA down to KK"),
         ("Top 3%, 76s", "99+, AKs, 76s", "against three random hands"),
         ("1%-3%:0.5", "QQ-99:0.5, AKs:0.5", "from QQ down to 99"),

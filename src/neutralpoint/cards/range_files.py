@@ -11,7 +11,6 @@ from neutralpoint.errors import InputError, quote, suggest
 
 Lines = dict[int, str]
 
-_HEADER = re.compile(r'"?(hand|combo|class)s?"? *([,;\t|]) *"?weights?"? *(?:\2|$)', re.IGNORECASE)
 _MONKER_ROW = re.compile(r"([0-9][0-9.,]*+(?:[eE]-?[0-9]++)?) *+(?:;.*)?")
 _INI_SECTION = re.compile(r"\[user ?defined\]", re.IGNORECASE)
 _INI_ROW = re.compile(r"(\.++)([^{]*+)(\{.*)?")
@@ -20,7 +19,7 @@ _MOST_TITLE_LINES = 5
 
 def is_weight_table(text: str) -> bool:
     """Whether text begins as `show --csv` and `range --csv` do."""
-    return bool(_HEADER.match(text))
+    return bool(_header(text.partition("\n")[0]))
 
 
 def is_equilab_file(text: str) -> bool:
@@ -36,10 +35,8 @@ def as_range_lines(lines: Lines, name: str | None) -> tuple[Lines, str]:
     for at, (_, row) in enumerate(rows[:_MOST_TITLE_LINES]):
         if is_equilab_file(row):
             return _from_equilab(rows[at + 1 :], name)
-        if name is None and (header := _HEADER.match(row)):
-            if header[1].lower() == "class":
-                raise InputError("this lists hand classes, which are not a range; print it without --by class")
-            return dict(rows[:at]) | _from_table(rows[at:], header[2]), ""
+        if name is None and (header := _header(row)):
+            return dict(rows[:at]) | _from_table(rows[at + 1 :], *header), ""
         if name is None and _is_monker([row for _, row in rows[at:]]):
             return dict(rows[:at]) | _from_monker(rows[at:]), ""
     if name is not None:
@@ -47,22 +44,31 @@ def as_range_lines(lines: Lines, name: str | None) -> tuple[Lines, str]:
     return lines, ""
 
 
-def _from_table(rows: list[tuple[int, str]], separator: str) -> Lines:
-    """Columns after the weight are left out. Each row must have them all, or a decimal comma could pass unseen."""
-    lines, width = {}, 0
+def _header(row: str) -> tuple[str, list[str]] | None:
+    """The separator and the titles, if they name a column of weights and one of hands or of classes."""
+    for separator in ",;\t|":
+        titles = [title.strip(' "').lower() for title in row[:2000].split(separator)]
+        if "weight" in titles and {"hand", "combo", "class"}.intersection(titles):
+            return separator, titles
+    return None
+
+
+def _from_table(rows: list[tuple[int, str]], separator: str, titles: list[str]) -> Lines:
+    """Other columns are left out. No row may have more than the header, or a decimal comma could pass unseen."""
+    if not (named := [at for at, title in enumerate(titles) if title in ("hand", "combo")]):
+        raise InputError("this lists hand classes, which are not a range; print it without --by class")
+    lines, width = {}, max(at for at, title in enumerate(titles, start=1) if title)
     for number, row in rows:
         try:
             cells = [cell.strip() for cell in next(csv.reader([row], delimiter=separator, skipinitialspace=True))]
         except csv.Error:
             raise InputError("a cell is too long", line=number) from None
-        if not width:
-            width = sum(map(bool, cells))
-        elif row.startswith(("#", "```")) and not any(cells[1:]):
+        hand, weight = ([*cells, *[""] * width][at] for at in (named[0], titles.index("weight")))
+        if row.startswith("#") and not any(cells[1:]):
             continue
-        elif len(cells) < 2 or any(cells[width:]) or not is_token(cells[0]):
+        if any(cells[width:]) or not is_token(hand):
             raise InputError(f"{quote(row)} is not a hand and its weight, as in the header", line=number)
-        else:
-            lines[number] = f"{cells[0]}:{cells[1].replace(',', '.').replace(' ', '')}"
+        lines[number] = f"{hand}:{weight.replace(',', '.').replace(' ', '')}"
     return lines
 
 

@@ -66,9 +66,9 @@ def _check_length(length: int, limit: int, file: str | None) -> None:
 
 
 def _filled_lines(text: str) -> dict[int, str]:
-    """The lines by number, less empty rows."""
+    """The lines by number, less empty rows and Markdown's fences."""
     rows = enumerate(re.split(r"\r\n?|\n", text.translate(_PLAIN)), 1)
-    return {number: row.strip() for number, row in rows if re.search(r'[^\s,;"]', row)}
+    return {number: row.strip() for number, row in rows if not re.fullmatch(r'[\s,;"]*+|```\w*', row)}
 
 
 def _is_title(line: str) -> bool:

@@ -23,7 +23,7 @@ def write_launcher(path: str, is_windows: bool = os.name == "nt") -> None:
                 shutil.copyfileobj(program, stream)
         else:
             # Without -P, a file in the client's folder could stand in for one of our modules.
-            stream.write(os.fsencode(f"#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m neutralpoint upi\n"))
+            stream.write(os.fsencode(f"#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m neutralpoint.upi\n"))
     Path(path).chmod(0o755)
 
 
