@@ -40,8 +40,8 @@ def test_help_lists_the_commands_with_studying_and_solving_first():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_every_command_but_study_takes_json(name):
-    assert ("--json" in cli(name, "--help").out) == (name != "study")
+def test_every_command_but_the_servers_takes_json(name):
+    assert ("--json" in cli(name, "--help").out) == (name not in ("study", "upi"))
 
 
 def test_version():

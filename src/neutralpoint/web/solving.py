@@ -7,6 +7,7 @@ from neutralpoint import api
 from neutralpoint.built_in import example, example_path, example_titles
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.inputs.files import read_text, write_text
+from neutralpoint.other_files import refuse_pio_save
 from neutralpoint.solving.archive import is_archive
 from neutralpoint.sources import read_game
 from neutralpoint.web.jobs import RunningJob
@@ -52,6 +53,7 @@ def open_file(study: Workspace, path: Path, name: str, uploaded: bool = False) -
         with named(name):
             if path.is_file() and is_archive(path):
                 return explorer((study.library.adopt if uploaded else study.library.link)(path, name))
+            refuse_pio_save(path)
             write_text(copy := study.new_upload(), read_text(path))
     finally:
         if uploaded:
