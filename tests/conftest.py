@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs_card: runs only with --gpu")
     config.addinivalue_line("markers", "needs_emulator: sets up the emulated card, so it does not run with --gpu")
     os.environ["COLUMNS"] = "120"
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        os.environ["NEUTRALPOINT_CACHE"] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 def pytest_collection_modifyitems(config, items):

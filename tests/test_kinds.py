@@ -19,10 +19,14 @@ class Example(NamedTuple):
     text: str
     lock: str
     hands: str
+    first_action: str = "check"
 
 
 EXAMPLES = {
     "holdem": Example(SMALL_TURN, 'line = "bet 5"\nstrategy = {fold = 1}', "AA"),
+    "preflop": Example(
+        "seats = 2\nstacks = 10\n[preflop]\npush_fold = true", 'line = "allin"\nstrategy = {fold = 1}', "AA", "fold"
+    ),
     "toy": Example(npt.example("kuhn"), 'line = "bet 1"\nstrategy = {fold = 1}', "K"),
     "matrix": Example(npt.example("roshambo"), "player = 2\nstrategy = {rock = 1}", ""),
     "tree": Example(
@@ -83,8 +87,8 @@ def test_lines_and_hands_are_checked_before_a_solve(case):
         with pytest.raises(npt.InputError):
             check(nonsense)
     if game.has_lines:
-        (_, step), (node, _) = game.nodes_along("check")
-        assert (str(step), tuple(map(str, node.actions))) == ("check", solution.at("check").actions)
+        (_, step), (node, _) = game.nodes_along(line := example.first_action)
+        assert (str(step), tuple(map(str, node.actions))) == (line, solution.at(line).actions)
 
 
 def test_a_mistake_is_priced_alike_by_evaluate_exploit_and_match(case, tmp_path):

@@ -29,6 +29,7 @@ from neutralpoint.text.document import Explanation
 def solve(
     game: GameLike,
     *,
+    line: str | Line = "",
     target: str | None = None,
     threads: int | None = None,
     device: str | None = None,
@@ -43,15 +44,16 @@ def solve(
 
     A solve that runs out of time or is interrupted returns what it has, and its `accuracy` says so. A solution or a
     save is returned as it is, but in hold'em a tighter `target` continues it. `checkpoint` names a file that a hold'em
-    solve is saved to as it runs, and resumed from.
+    solve is saved to as it runs, and resumed from. With a table, `line` names the spot that it deals a flop to.
 
     >>> solve("kuhn").value
     Fraction(-1, 18)
     """
     settings = read_settings(target, threads, max_memory, max_time, progress, device)
+    given = spot_at(read_game(game, overrides), line, settings)
     if checkpoint is None:
-        return solve_with(read_game(game, overrides), settings)
-    solution = solve_with(read_game(game, overrides), with_checkpoint(settings, checkpoint, checkpoint_every))
+        return solve_with(given, settings)
+    solution = solve_with(given, with_checkpoint(settings, checkpoint, checkpoint_every))
     solution.save(checkpoint)
     return solution
 
@@ -59,6 +61,7 @@ def solve(
 def tree(
     game: GameLike,
     *,
+    line: str | Line = "",
     target: str | None = None,
     threads: int | None = None,
     device: str | None = None,
@@ -67,7 +70,7 @@ def tree(
 ) -> TreeSize:
     """What `solve` would build with these settings, before anything is allocated."""
     settings = read_settings(target, threads, max_memory, device=device)
-    found = game_of(read_game(game, overrides))
+    found = game_of(spot_at(read_game(game, overrides), line, settings))
     return kind_of(found).size(found, settings)
 
 
@@ -79,12 +82,12 @@ def export(
     to: str | None = None,
     overrides: Overrides | None = None,
 ) -> str:
-    """A hold'em spot as TOML, or a small game in Gambit's format. The text is also written to `path` if there is one.
+    """A hold'em spot or table as TOML, or a small game in Gambit's format. It is also written to any `path`.
 
     With a `line`, it is the spot from there on, for which the game is solved if need be. `to="pio"` gives a PioSOLVER
     tree file. A matrix becomes an .nfg file unless `path` ends in .efg, and any other small game becomes an .efg file.
     """
-    given = read_game(game, overrides)
+    given, line = follow_line(read_game(game, overrides), line, read_settings())
     check_export(given, line, to)
     return write_game(solve_with(given, read_settings()).spot_from(line) if line else game_of(given), path, to)[0]
 
@@ -118,6 +121,34 @@ def check_line(given: Game | Solution, line: str | Line | None) -> None:
     """Refuse a mistyped line before it costs a solve. The empty line suits any game."""
     if line:
         game_of(given).nodes_along(line)
+
+
+def follow_line(given: Game | Solution, line: str | Line, settings: Settings) -> tuple[Game | Solution, str | Line]:
+    """The game that a line ends in, and the line within that. Where it deals a table's flop, the table is solved."""
+    if not (line and game_of(given).deals_flop(line)):
+        check_line(given, line)
+        return given, line
+    return solve_first(given, settings).after_flop(line)
+
+
+def solve_first(table: Game | Solution, settings: Settings) -> Solution:
+    """A table, on the way to one of its spots. The target and the limits are for the spot."""
+    solution = solve_with(table, Settings(threads=settings.threads, progress=settings.progress, stop=settings.stop))
+    if solution is not table and solution.accuracy.interrupted:
+        raise KeyboardInterrupt
+    return solution
+
+
+def spot_at(given: Game | Solution, line: str | Line, settings: Settings) -> Game | Solution:
+    """The spot that a table's line deals a flop to; with no line, the game itself."""
+    if not Line.parse(line).steps:
+        return given
+    if not game_of(given).deals_flop(line):
+        raise InputError(
+            f"{quote(line, 200)} names no spot; give a table, and a line that goes on to a flop, like "
+            "'raise, call, Ks7h2d', or look at any other line with 'show'"
+        )
+    return follow_line(given, line, settings)[0]
 
 
 def solve_with(given: Game | Solution, settings: Settings) -> Solution:
@@ -177,7 +208,8 @@ def explain(
     """
     settings = read_settings(target, threads, max_memory, max_time, progress, device)
     given = read_game(game, overrides)
-    check_line(given, line)
+    if line:
+        given, line = follow_line(given, line, settings)
     return explain_solution(solve_with(given, settings), line, settings.max_time)
 
 

@@ -73,6 +73,10 @@ class Kind(ABC, Generic[G, S]):
         """Go on to the target of the settings."""
         return solution
 
+    def overridden(self, solution: S, overrides: Overrides) -> S | None:
+        """The solution with other keys, if they are ones that change nothing in it."""
+        return None
+
     @abstractmethod
     def load(self, archive: Archive) -> S: ...
 

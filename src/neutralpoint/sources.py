@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint.built_in import example_names, example_path
-from neutralpoint.errors import InputError, quote, suggest
+from neutralpoint.errors import InputError, located, quote, suggest
 from neutralpoint.games.kind import refuse_overrides
 from neutralpoint.games.tables.game import MatrixGame
 from neutralpoint.games.tables.matrix_file import count_payoff_rows, has_table_of_numbers, is_list, matrix_of
@@ -16,7 +16,7 @@ from neutralpoint.games.tables.rules import Rules, is_rules, read_rules
 from neutralpoint.inputs.files import PathLike, is_file, read_text
 from neutralpoint.inputs.tables import Table, parse_toml
 from neutralpoint.kind import MATRIX_ORDER, TOML_ORDER, Format
-from neutralpoint.kinds import BY_NAME, KINDS
+from neutralpoint.kinds import BY_NAME, KINDS, kind_of
 from neutralpoint.other_files import RANGE, likely_kind, refuse_pio_save, sure_kind
 from neutralpoint.solving.archive import Archive, is_archive
 from neutralpoint.solving.game import Game, Overrides
@@ -46,7 +46,7 @@ def _is_toml(text: str) -> bool:
 
 
 _FORMATS = sorted(
-    [Format(TOML_ORDER, "a hold'em spot or toy game in TOML", _is_toml, _read_toml)]
+    [Format(TOML_ORDER, "a hold'em spot, table or toy game in TOML", _is_toml, _read_toml)]
     + [each for kind in KINDS for each in kind.formats]
 )
 
@@ -69,17 +69,14 @@ def read_game(game: GameLike, overrides: Overrides | None = None) -> Game | Solu
     if isinstance(game, Mapping):
         return _read_table(Table(game), overrides)
     if isinstance(game, Game | Solution):
-        if overrides:
-            raise InputError(f"cannot set {_keys(overrides)} in a game that is already read; give its file instead")
-        return game
+        return _overridden(game, overrides, "a game that is already read; give its file instead")
     if not isinstance(game, str | os.PathLike):
         return _read_object(game, overrides)
     path, file = _locate(game), os.fspath(game)
     # A pipe can be read only once, and so is never tried as a save.
     if path.is_file() and is_archive(path):
-        if overrides:
-            raise InputError(f"cannot set {_keys(overrides)} in a saved solution; solve the game's file instead", file)
-        return load(game)
+        with located(file):
+            return _overridden(load(game), overrides, "a saved solution; solve the game's file instead")
     refuse_pio_save(path)
     return _read_text(read_text(path), file, overrides)
 
@@ -107,6 +104,15 @@ def _read_text(text: str, file: str, overrides: Overrides) -> Game:
     found = f"it begins {quote(text.strip().splitlines()[0], 40)}" if text.strip() else "it is empty"
     kinds = ", ".join(each.name for each in _FORMATS)
     raise InputError(f"this is not a game: {found}; expected {kinds}, or a saved solution", file)
+
+
+def _overridden(given: Game | Solution, overrides: Overrides, refusal: str) -> Game | Solution:
+    if not overrides:
+        return given
+    changed: Solution | None = kind_of(given).overridden(given, overrides) if isinstance(given, Solution) else None
+    if changed is None:
+        raise InputError(f"cannot set {_keys(overrides)} in {refusal}")
+    return changed
 
 
 def _read_object(game: Any, overrides: Overrides) -> Game:

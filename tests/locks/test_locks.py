@@ -66,7 +66,7 @@ def test_a_lock_is_written_back_as_it_was_read(text):
         ('line = ""; strategy = {fold = 0.5, FOLD = 0.5}', "given twice"),
         ("when = {facing = 50}; total = {fold = 1}", "line 2: lock.when.facing: '50' is not a bet to face"),
         ('when = {facing = "100%-50%"}; total = {fold = 1}', "is not a bet to face"),
-        ('when = {street = "preflop"}; total = {fold = 1}', "choose from flop, turn, river"),
+        ('when = {street = "fifth"}; total = {fold = 1}', "choose from preflop, flop, turn"),
         ('player = "hero"; total = {fold = 1}', "choose from oop, ip"),
         ("when = {}; strategy = {fold = 0.7, call = 0.2}", "add up to 0.9, not 1"),
         ("when = {}; total = {fold = 0.7, call = 0.4}", "add up to 1.1, not 1"),

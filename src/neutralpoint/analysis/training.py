@@ -9,6 +9,7 @@ from typing import Any
 
 from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade, grade_by_ev
 from neutralpoint.betting.line import Line, Step
+from neutralpoint.betting.seats import POSITIONS, read_position
 from neutralpoint.errors import InputError, quote
 from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import read_seat
@@ -35,6 +36,7 @@ class TrainingHand:
 
     `shown` is the opponent's hand, at a showdown only. `result` is the user's, counted as the solution's value is.
     `exploiter` is the seat that counters a read, if the solution is a counter-strategy.
+    At a table, `opponent` and `shown` list all who are still in, and a hand whose `ending` is "flop" has no result.
     """
 
     seed: int
@@ -83,7 +85,7 @@ class TrainingHand:
 def play_hand(solution: Solution, seed: int, seat: object = None, actions: str | Sequence[str] = ()) -> TrainingHand:
     """The hand that a seed deals, played on until the user's `actions` run out or it is over.
 
-    `seat` is a name such as 'oop', 'second' or 1, which is the first; None or 'either' lets the seed choose, or takes
+    `seat` is a name such as 'oop', 'BTN' or 1, which is the first; None or 'either' lets the seed choose, or takes
     the exploiter's seat in a counter-strategy. A seed deals the same cards whatever the seat and the actions. A move
     that is the only legal one is made for the user.
 
@@ -93,10 +95,11 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
     ('K', ('check', 'bet 1'))
     """
     draw = seeded(seed)
-    dealt, either = kind_of(solution).deal(solution.game, draw), int(2 * draw())
+    dealt = kind_of(solution).deal(solution.game, draw)
+    either = int(len(dealt.seats) * draw())
     if (exploiter := _exploiter(solution)) is not None:
         either = exploiter
-    own = either if seat is None or str(seat).strip().lower() == "either" else read_seat(seat)
+    own = either if seat is None or str(seat).strip().lower() == "either" else _read_seat(solution, seat)
     number = Fraction if isinstance(solution.value, Fraction) else float
     pot = dealt.root.state.pot_now or Fraction(1)
     node, line, board, to_come = dealt.root, Line(), dealt.board, list(dealt.to_come)
@@ -119,14 +122,16 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
         node, line = node.children[at], line.then(node.actions[at])
     if chosen:
         raise InputError(f"{quote(chosen[0])} cannot follow: the hand is over {line.place}")
-    state, is_over, is_shown = node.state, not node.children, node.kind == "showdown"
-    if is_shown:
-        board += tuple(to_come)
-        events += [Event(None, card) for card in to_come]
+    state, is_over, ending = node.state, not node.children, dealt.ending(node)
+    turned = to_come[: {"showdown": len(to_come), "flop": 3}.get(ending, 0)]
+    board += tuple(turned)
+    events += [Event(None, card) for card in turned]
+    others = [other for other in state.live if other != own] or [(own - 1) % len(dealt.seats)]
+    result = dealt.results(node)[own] if is_over else None
     return TrainingHand(
         seed=seed,
         player=dealt.seats[own],
-        opponent=dealt.seats[1 - own],
+        opponent=", ".join(dealt.seats[other] for other in others),
         hand=dealt.hands[own],
         board=board,
         line=str(line),
@@ -136,17 +141,22 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
         stacks=state.behind and tuple(map(number, state.behind)),
         options=tuple(map(str, node.actions)),
         decisions=tuple(decisions),
-        ending=node.kind if is_over else None,
-        shown=dealt.hands[1 - own] if is_shown else None,
-        result=number(dealt.results(node)[own]) if is_over else None,
+        ending=ending if is_over else None,
+        shown=", ".join(dealt.hands[other] for other in others) if ending == "showdown" else None,
+        result=None if result is None else number(result),
         exploiter=None if exploiter is None else dealt.seats[exploiter],
     )
 
 
+def _read_seat(solution: Solution, name: object) -> int:
+    seats = solution.game.seats
+    return read_position(name, seats) if seats[-1] in POSITIONS else read_seat(name)
+
+
 def _exploiter(solution: Solution) -> int | None:
     """A save names the seat only in its note."""
-    found = re.match(r"this is (oop|ip|first|second)'s counter-strategy", solution.note, re.IGNORECASE)
-    return read_seat(found[1]) if found else None
+    found = re.match(r"this is (\S+)'s counter-strategy", solution.note, re.IGNORECASE)
+    return _read_seat(solution, found[1]) if found else None
 
 
 def _graded(solution: Solution, line: Line, hand: str, action: str, reach: Number, pot: Fraction) -> GradedDecision:

@@ -16,7 +16,7 @@ from neutralpoint.batch.flop_report import FlopReport, flop_report
 from neutralpoint.batch.flops import CLASSES, EVERY_RENAMING, Flop, flop_classes
 from neutralpoint.batch.folder import KEEPS, BatchPlan, DamagedError, Folder
 from neutralpoint.batch.local import LocalWorkers
-from neutralpoint.batch.spots import flop_notices, follow_flop_line, read_flop_spot, suit_symmetries
+from neutralpoint.batch.spots import flop_notices, follow_flop_line, read_batch, suit_symmetries
 from neutralpoint.betting.line import Line
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.holdem.spot_file import spot_text
@@ -67,14 +67,15 @@ def solve_flops(
     """Solve a spot on each flop that the folder lacks, and report at a line.
 
     `flops` is "all", a number of representative flops, a file, a list of flops, or a dict of their weights. Each
-    result is written as it finishes, so an interrupted call loses only the flops that were running.
+    result is written as it finishes, so an interrupted call loses only the flops that were running. With a table,
+    `line` starts with the actions that take two players to the flop.
     """
     # A cluster's cards are on its workers, and this machine needs none.
     settings = read_settings(target, threads, max_memory, max_time, device=device if scheduler is None else None)
     settings = replace(settings, gpu=0 if wants_gpu(device) else None)
     if keep.lower() not in KEEPS:
         raise InputError(f"cannot keep {quote(keep)}; {suggest(keep, KEEPS)}")
-    template, kept = read_flop_spot(spot, overrides), Folder(folder)
+    (template, line), kept = read_batch(spot, overrides, line, settings), Folder(folder)
     follow_flop_line(template, line)
     group = suit_symmetries(template)
     chosen, is_subset = _choose_flops(flops, group)

@@ -1,27 +1,56 @@
 """A spot whose board is only a placeholder."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from neutralpoint.api import solve_first
 from neutralpoint.betting.line import Line
 from neutralpoint.betting.tree import Node
+from neutralpoint.cards.deck import cards_text
 from neutralpoint.errors import InputError, quote
 from neutralpoint.holdem.spot import Spot, as_spot
 from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.holdem.tree.runouts import SuitPermutation, symmetries
 from neutralpoint.inputs.files import is_file
-from neutralpoint.solving.game import Overrides
-from neutralpoint.solving.solution import game_of
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.preflop.table_file import BoardAtTableError
+from neutralpoint.solving.game import Game, Overrides
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Solution, game_of
 from neutralpoint.sources import GameLike, read_game
 
 _ONLY_SPOTS = "only a hold'em spot can be solved over many flops, and this is a small game"
+_NEEDS_LINE = "a table is solved over many flops after a line that takes two players there"
 # They differ in cards and in texture, so that some one of them suits any ranges and any lock on a class of hands.
 _PLACEHOLDERS = ("Ts9s6h", "KdQdJd", "8c5d2h", "AhAc7d", "4s3c3h", "QcJh2s", "7h6c5c")
 
 
 def read_flop_spot(game: GameLike, overrides: Overrides | None = None) -> Spot:
     """The spot on some flop. Its own board may be missing, or may be one that the spot could not be played on."""
+    return _on_some_flop(game_of(_read_boardless(game, overrides)))
+
+
+def read_batch(
+    game: GameLike, overrides: Overrides | None, line: str | Line, settings: Settings
+) -> tuple[Spot, str | Line]:
+    """The spot on some flop, and the line to report at. A table's line starts before the flop, and deals none."""
+    given = _read_boardless(game, overrides)
+    if not isinstance(table := game_of(given), PreflopTable):
+        return _on_some_flop(table), line
+    hand = table.split(line)
+    table.check_heads_up(hand.before, hand.end)
+    if hand.flop:
+        raise InputError(f"in a batch each flop is dealt in turn; leave {quote(cards_text(hand.flop))} out of the line")
+    solution = solve_first(given, settings)
+    for board in _PLACEHOLDERS[:-1]:
+        with suppress(InputError):
+            return _on_some_flop(solution.after_flop(hand.before.then(board))[0]), hand.after
+    return _on_some_flop(solution.after_flop(hand.before.then(_PLACEHOLDERS[-1]))[0]), hand.after
+
+
+def _read_boardless(game: GameLike, overrides: Overrides | None) -> Game | Solution:
     changes = dict(overrides or {})
     if any(key.strip().lower() == "board" for key in changes):
         raise InputError("cannot set 'board' in a batch, where each flop takes its place")
@@ -30,19 +59,22 @@ def read_flop_spot(game: GameLike, overrides: Overrides | None = None) -> Spot:
     is_pipe = isinstance(game, str | Path) and is_file(game) and not Path(game).is_file()
     for board in _PLACEHOLDERS[: 1 if is_pipe else None]:
         try:
-            found = game_of(read_game(game, changes | {"board": board}))
+            return read_game(game, changes | {"board": board})
+        except BoardAtTableError:
+            return read_game(game, changes)
         except InputError as refusal:
             refusals.append(refusal)
-        else:
-            return as_spot(found, _ONLY_SPOTS)
     # A save, an object and a small game all refuse to have their board set.
     try:
         if is_pipe:
             raise refusals[0]
-        found = game_of(read_game(game, changes))
+        return read_game(game, changes)
     except InputError:
         raise refusals[0] from None
-    spot = as_spot(found, _ONLY_SPOTS)
+
+
+def _on_some_flop(game: Game) -> Spot:
+    spot = as_spot(game, _NEEDS_LINE if isinstance(game, PreflopTable) else _ONLY_SPOTS)
     return spot if len(spot.board) == 3 else on_flop(replace(spot, notices=()), spot.board[:3])
 
 

@@ -16,7 +16,7 @@ from neutralpoint.cards.deck import COMBO_CARDS, COMBOS
 from neutralpoint.cards.ranking import FLUSHES, plain_strengths
 from neutralpoint.native.kernel import kernel
 
-_ORDERS = math.factorial(5)
+_BOARDS, _ORDERS = math.comb(48, 5), math.factorial(5)
 _SUITED = 13  # added to the rank of a card that has the flush suit
 _SLICE = 1024  # board patterns in one call of the kernel, so that Ctrl-C is seen
 
@@ -24,9 +24,27 @@ _SLICE = 1024  # board patterns in one call of the kernel, so that Ctrl-C is see
 @cache
 def preflop_equities() -> NDArray[np.float64]:
     """[combo, opposing combo], with 0 where they share a card."""
+    return _where_possible((_BOARDS + _count(ties=False)) / (2 * _BOARDS))
+
+
+@cache
+def preflop_ties() -> NDArray[np.float64]:
+    """The chance of a chop [combo, opposing combo], with 0 where they share a card."""
+    return _where_possible((_BOARDS + _count(ties=True)) / _BOARDS)
+
+
+def _where_possible(shares: NDArray[np.float64]) -> NDArray[np.float64]:
+    cards = (np.uint64(1) << COMBO_CARDS.astype(np.uint64)).sum(axis=1)
+    possible = np.where(cards[:, None] & cards, 0, shares)
+    possible.flags.writeable = False
+    return possible
+
+
+def _count(ties: bool) -> NDArray[np.int64]:
+    """Boards won less boards lost or, with `ties`, boards tied less all boards."""
     ranks, suits = np.divmod(COMBO_CARDS.astype(np.intp), 4)
     unsuited = np.array(list(combinations_with_replacement(range(13), 5)))
-    margins, pattern = _margins(unsuited, ranks, np.full(13, 4))
+    margins, pattern = _margins(unsuited, ranks, np.full(13, 4), ties)
     lead = margins[np.ix_(pattern, pattern)]
 
     suited = [
@@ -36,21 +54,16 @@ def preflop_equities() -> NDArray[np.float64]:
         for plain in combinations_with_replacement(range(13), 5 - count)
     ]
     kinds = np.concatenate([ranks + _SUITED * (suits == suit) for suit in range(4)])
-    margins, patterns = _margins(np.array(suited), kinds, np.repeat([3, 1], 13))
+    margins, patterns = _margins(np.array(suited), kinds, np.repeat([3, 1], 13), ties)
     for pattern in patterns.reshape(4, COMBOS):
         lead += margins[np.ix_(pattern, pattern)]
-
-    boards = math.comb(48, 5)
-    cards = (np.uint64(1) << COMBO_CARDS.astype(np.uint64)).sum(axis=1)
-    equities = np.where(cards[:, None] & cards, 0, (boards + lead) / (2 * boards))
-    equities.flags.writeable = False
-    return equities
+    return lead
 
 
 def _margins(
-    boards: NDArray[np.intp], hole_kinds: NDArray[np.intp], supply: NDArray[np.intp]
+    boards: NDArray[np.intp], hole_kinds: NDArray[np.intp], supply: NDArray[np.intp], ties: bool
 ) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-    """Boards won less boards lost between patterns of hands, and the pattern of each row of `hole_kinds`.
+    """What `_count` counts between patterns of hands, and the pattern of each row of `hole_kinds`.
 
     The deck has supply[kind] cards of a kind. With suited kinds, the result is only what flushes change.
     """
@@ -68,9 +81,9 @@ def _margins(
             before, after = np.zeros_like(plain), plain
         # Cards of one kind are counted in every order, so a pattern that repeats a kind counts for less.
         worth = (_ORDERS // (repeats + 1).prod(axis=1)).astype(np.int32)
-        _add_changes(part, (supply[part] - repeats).astype(np.int32), worth, held, before, after, doubled)
+        _add_changes(part, (supply[part] - repeats).astype(np.int32), worth, held, before, after, ties, doubled)
     total = doubled.astype(np.int64)
-    return (total - total.T) // (2 * _ORDERS), pattern.ravel()
+    return (total + total.T if ties else total - total.T) // (2 * _ORDERS), pattern.ravel()
 
 
 def _suited_ranks(kinds: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -86,12 +99,13 @@ def _add_changes(
     held: NDArray[np.int32],
     before: NDArray[np.int32],
     after: NDArray[np.int32],
+    ties: bool,
     doubled: NDArray[np.int32],
 ) -> None:
     """Add to doubled[hand, other] how the result changes from strengths `before` to `after`, times the boards.
 
     left[board, place] cards could fill a place, less held[kind, hand] for each hand. Only a hand whose strength
-    changes gets a row, so it counts twice against one that does not; the caller takes away the transpose.
+    changes gets a row, so it counts twice against one that does not; the caller folds in the transpose.
     """
     for board in range(len(boards)):
         a, b, c, d, e = boards[board, 0], boards[board, 1], boards[board, 2], boards[board, 3], boards[board, 4]
@@ -108,4 +122,5 @@ def _add_changes(
                 ways *= (left_d - held[d, other]) * (left_e - held[e, other]) * times
                 old, new = before[board, other], after[board, other]
                 change = (now > new) - (now < new) - (was > old) + (was < old)
+                change = (now == new) - (was == old) if ties else change
                 doubled[hand, other] += ways * (2 * change if old == new else change)

@@ -21,9 +21,12 @@ Set = Annotated[
 Line = Annotated[
     str, Option("--line", metavar="LINE", help="Actions and cards from the start, like 'check, bet 94, call, 7d'.")
 ]
+SpotLine = Annotated[
+    str, Option("--line", metavar="LINE", help="At a table, the actions and the flop of a spot: 'raise, call, Ks7h2d'.")
+]
 Target = Annotated[
     str | None,
-    Option("--target", metavar="AMOUNT", help="Exploitability to stop at: '0.3%' of the pot (default) or '0.01chips'."),
+    Option("--target", metavar="AMOUNT", help="Where to stop: '0.3%' of the pot (a spot's default) or '0.01chips'."),
 ]
 Threads = Annotated[int | None, Option("--threads", metavar="N", help="Threads to use; by default, one for each core.")]
 Device = Annotated[

@@ -1,7 +1,7 @@
 """The steps shared by every command that needs a solution: read, check what can be checked, solve, save."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from neutralpoint.kinds import kind_of
 from neutralpoint.solving.archive import is_archive
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.settings import Settings
-from neutralpoint.solving.solution import Solution
+from neutralpoint.solving.solution import Solution, game_of
 from neutralpoint.sources import read_game
 
 
@@ -31,6 +31,25 @@ def open_game(
         if is_file(game) and is_file(output) and Path(game).samefile(output) and not (resaving and is_archive(game)):
             raise InputError("saving here would replace the game's own file; give -o another name", output)
     return read_game(game, read_overrides(settings))
+
+
+def open_line(given: Game | Solution, line: str, settings: Settings) -> tuple[Game | Solution, str]:
+    """The game that `--line` ends in, and the line within that."""
+    with _on_the_way(given, line, settings) as running:
+        found, rest = api.follow_line(given, line, running)
+    return found, str(rest)
+
+
+def open_spot(given: Game | Solution, line: str, settings: Settings) -> Game | Solution:
+    """The spot that `--line` names at a table, or without one the game itself."""
+    with _on_the_way(given, line, settings) as running:
+        return api.spot_at(given, line, running)
+
+
+def _on_the_way(given: Game | Solution, line: str, settings: Settings) -> AbstractContextManager[Settings]:
+    if line and game_of(given).deals_flop(line):
+        notify(*given.notices)
+    return answering(settings)
 
 
 @contextmanager
@@ -67,9 +86,9 @@ def end_refining(solution: Solution, line: str) -> None:
         raise KeyboardInterrupt
 
 
-def check_output(output: str | None, inputs: Sequence[str]) -> None:
+def check_output(output: str | None, inputs: Sequence[str], name: str = "the file of locks") -> None:
     if output is not None and is_file(output) and any(is_file(file) and Path(file).samefile(output) for file in inputs):
-        raise InputError("saving here would replace the file of locks; give -o another name", output)
+        raise InputError(f"saving here would replace {name}; give -o another name", output)
 
 
 @contextmanager

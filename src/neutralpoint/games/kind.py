@@ -21,7 +21,7 @@ from neutralpoint.games.toy.game import ToyGame
 from neutralpoint.games.toy.solution import ToySolution
 from neutralpoint.kind import MATRIX_ORDER, Format, Kind, TomlFormat, TreeSize
 from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
-from neutralpoint.play.chance import Dealt, Draw, pick_key
+from neutralpoint.play.chance import Dealt, Draw, HeadsUpDeal, pick_key
 from neutralpoint.play.match import MatchReport, Terms
 from neutralpoint.solving.archive import Archive
 from neutralpoint.solving.game import Game, Overrides
@@ -100,7 +100,7 @@ class ToyKind(_SmallKind[ToyGame, ToySolution]):
         hands, board = pick_key(game.dealer.deals(), draw), tuple[str, ...]()
         for _ in range(sum(rules.board for rules in game.rounds)):
             board += (pick_key(game.dealer.next_card((*hands, *board)), draw),)
-        return Dealt(game.seats, game.tree, hands, (), board, halves_won(game.dealer, hands, board), game.results)
+        return HeadsUpDeal(game.seats, game.tree, hands, (), board, halves_won(game.dealer, hands, board), game.results)
 
 
 def _keyless(read: Callable[[str, str], Game], text: str, file: str, overrides: Overrides) -> Game:

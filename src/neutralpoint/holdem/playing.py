@@ -23,7 +23,7 @@ from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.tree.layout import Layout
 from neutralpoint.holdem.tree.strategies import Strategies, drawn_action
 from neutralpoint.holdem.tree.streets import SEATS, is_choice
-from neutralpoint.play.chance import Dealt, Draw, cuts, pick, seeded
+from neutralpoint.play.chance import Dealt, Draw, HeadsUpDeal, cuts, pick, seeded
 from neutralpoint.play.match import MatchPlay, MatchReport, Player, Stretch, Terms, match_report
 from neutralpoint.solving.settings import Settings
 
@@ -63,7 +63,7 @@ def halves_between(first: int, second: int) -> int:
 
 def deal_spot(spot: Spot, draw: Draw) -> Dealt:
     cards, first, second = SpotDealer(spot).deal(draw)
-    return Dealt(
+    return HeadsUpDeal(
         spot.seats,
         spot.tree.root,
         (COMBO_NAMES[first], COMBO_NAMES[second]),

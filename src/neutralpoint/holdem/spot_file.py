@@ -40,8 +40,8 @@ def read_spot(table: Table) -> Spot:
     chip = table.get("chip", read_amount, DEFAULT_CHIP)
     table.table("ranges").only(SEATS)
     oop, ip = (table.table("ranges").require(seat, read_written_range) for seat in SEATS)
-    sizes = tuple(_read_street(table.table(street)) for street in STREETS)
-    allin, rake = _read_thresholds(table.table("allin")), _read_rake(table.table("rake"))
+    sizes = tuple(read_street(table.table(street)) for street in STREETS)
+    allin, rake = read_thresholds(table.table("allin")), read_rake(table.table("rake"))
     tournament = read_tournament(table, len(SEATS), ("stacks",))
     stacks = table.table("icm").get("stacks", read_amounts, None)
     notices = (
@@ -90,7 +90,7 @@ def _read_words(value: object) -> str:
     return ", ".join(map(read_string, value if isinstance(value, list) else [value]))
 
 
-def _read_street(street: Table) -> StreetSizes:
+def read_street(street: Table) -> StreetSizes:
     street.only(("bet", "raise", "donk", *SEATS))
     oop, ip = (street.table(seat) for seat in SEATS)
     oop.only(("bet", "raise", "donk"))
@@ -107,7 +107,7 @@ def _read_street(street: Table) -> StreetSizes:
     )
 
 
-def _read_thresholds(allin: Table) -> AllInThresholds:
+def read_thresholds(allin: Table) -> AllInThresholds:
     allin.only(_THRESHOLDS)
     return AllInThresholds(*(allin.get(key, _read_pots, Fraction(0)) for key in _THRESHOLDS))
 
@@ -123,7 +123,7 @@ def _read_pots(value: object) -> Fraction:
     return read_setting(read_share(value) if isinstance(value, str) and "%" in value else value)
 
 
-def _read_rake(rake: Table) -> Rake:
+def read_rake(rake: Table) -> Rake:
     rake.only(("rate", "cap"))
     rate = rake.get("rate", lambda value: read_setting(read_probability(value)), Fraction(0))
     return Rake(rate, rake.get("cap", read_setting, None))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
 from neutralpoint.betting.line import Line
+from neutralpoint.betting.seats import POSITIONS
 from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError, TooLargeError, as_text, printable, quote, suggest
 from neutralpoint.inputs.tables import Table, read_string, table_text
@@ -25,7 +26,7 @@ TENDENCIES = ("bluffs", "thin_value", "slow_play", "calls")
 _KINDS: tuple[Kind, ...] = ("strategy", "total", "scale", "tendency")
 _PLACES = ("line", "when", "player")
 _SEATS = {"oop": 0, "ip": 1, "first": 0, "second": 1, "1": 0, "2": 1}
-_STREETS_BACK = ("river", "turn", "flop")
+_STREETS_BACK = ("river", "turn", "flop", "preflop")
 _SIZES = re.compile(r"(?P<least>[^-+]+?)\s*(?:(?P<open>\+)|-\s*(?P<most>[^-+]+))?")
 # Thirds that were typed as floats miss 1 by less than this.
 _FLOAT_SLIP = Fraction(1, 10**12)
@@ -59,6 +60,8 @@ class When:
     seat: int | None = None
     street: str | int | None = None
     facing: Literal["none"] | tuple[Fraction, Fraction | None] | None = None
+    position: str | None = None
+    """At a table, it takes the place of `seat`."""
 
     def fits(self, node: Node, streets: int, chip: Fraction = Fraction(0)) -> bool:
         """Whether a node of a game with this many rounds of betting passes."""
@@ -144,7 +147,7 @@ def _read_lock(table: Table, number: int) -> Lock:
     if place == "line":
         where = table.require("line", lambda value: Line.parse(_read_words(value)))
     else:
-        where = _read_when(table.table("when")) if place == "when" else When(table.require("player", read_seat))
+        where = _read_when(table.table("when")) if place == "when" else table.require("player", _read_player)
     actions = table.table(kind)
     actions.only(TENDENCIES if kind == "tendency" else (key.lower() for key in actions))
     read = read_probability if kind in ("strategy", "total") else _read_multiple
@@ -178,11 +181,17 @@ def _read_multiple(value: object) -> Fraction:
 
 def _read_when(when: Table) -> When:
     when.only(("player", "street", "facing"))
-    return When(
-        when.get("player", read_seat, None),
-        when.get("street", _read_street, None),
-        when.get("facing", _read_facing, None),
-    )
+    who = when.get("player", _read_player, When())
+    return replace(who, street=when.get("street", _read_street, None), facing=when.get("facing", _read_facing, None))
+
+
+def _read_player(value: object) -> When:
+    name = as_text(value).strip()
+    if name.upper() in POSITIONS:
+        return When(position=name.upper())
+    if name.lower() not in _SEATS:
+        raise InputError(f"{quote(value)} is not a player; {suggest('', _SEATS)}, or at a table a position like BTN")
+    return When(read_seat(name))
 
 
 def _read_street(value: object) -> str | int:
@@ -190,7 +199,9 @@ def _read_street(value: object) -> str | int:
     if re.fullmatch("[1-9][0-9]?", name):
         return int(name)
     if name not in _STREETS_BACK:
-        raise InputError(f"{quote(value)} is not a street; choose from flop, turn, river, or a round's number from 1")
+        raise InputError(
+            f"{quote(value)} is not a street; choose from preflop, flop, turn, river, or a round's number from 1"
+        )
     return name
 
 
@@ -220,7 +231,11 @@ def lock_keys(lock: Lock) -> dict[str, str | dict[str, str]]:
     if isinstance(where.facing, tuple):
         least, most = where.facing
         facing = f"{decimal_text(100 * least)}%" + ("+" if most is None else f"-{decimal_text(100 * most)}%")
-    tests = {"player": None if where.seat is None else where.seat + 1, "street": where.street, "facing": facing}
+    tests = {
+        "player": where.position if where.seat is None else where.seat + 1,
+        "street": where.street,
+        "facing": facing,
+    }
     return {"when": {key: str(test) for key, test in tests.items() if test is not None}, **what}
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
+from neutralpoint.betting.seats import POSITIONS
 from neutralpoint.errors import InputError, quote
 from neutralpoint.locks.reads import Elsewhere, Read, ReadLike, load_read, read_elsewhere
 from neutralpoint.rational import Number, NumberLike, check_distribution, read_probability, read_setting, to_json
+from neutralpoint.solving.game import Game
 from neutralpoint.solving.settings import Amount
 from neutralpoint.solving.solution import Solution
 
@@ -43,12 +45,24 @@ class ReadQuestion:
     elsewhere: Elsewhere = "equilibrium"
     player: object = None
     curve: bool = False
+    hero: object = None
+    """At a table, the seat that answers the read."""
 
     @classmethod
     def parse(
-        cls, read: ReadLike, max_loss: NumberLike | None, elsewhere: str, player: object, curve: bool
+        cls,
+        read: ReadLike,
+        max_loss: NumberLike | None,
+        elsewhere: str,
+        player: object,
+        curve: bool,
+        hero: object = None,
     ) -> "ReadQuestion":
-        return cls(load_read(read), _read_limit(max_loss), read_elsewhere(elsewhere), player, curve)
+        return cls(load_read(read), _read_limit(max_loss), read_elsewhere(elsewhere), player, curve, hero)
+
+    def check_hero(self, game: Game) -> None:
+        if self.hero is not None and game.seats[-1] not in POSITIONS:
+            raise InputError("only a table has a choice of hero; here it is whoever the read does not describe")
 
 
 def _weights(written: Sequence[NumberLike] | None, count: int) -> tuple[Fraction, ...]:
@@ -112,7 +126,7 @@ class StrategyReport:
     """
 
     value: Number
-    best_response_value: tuple[Number, Number]
+    best_response_value: tuple[Number, ...]
     exploitability: Number
     game_value: Number
     partial: bool

@@ -111,7 +111,7 @@ def read_tournament(top: Table, seats: int, more_keys: tuple[str, ...] = ()) -> 
     absent: tuple[Fraction, ...] = ()
     payouts = table.require("payouts", read_amounts)
     others, bounties = (table.get(key, read_amounts, absent) for key in ("others", "bounties"))
-    progressive = table.get("progressive", _read_switch, False)
+    progressive = table.get("progressive", read_switch, False)
     try:
         tournament = Tournament(payouts, others, bounties, progressive)
         tournament.check_seats(seats)
@@ -122,7 +122,7 @@ def read_tournament(top: Table, seats: int, more_keys: tuple[str, ...] = ()) -> 
     return tournament
 
 
-def _read_switch(value: object) -> bool:
+def read_switch(value: object) -> bool:
     if (word := str(value).strip().lower()) not in ("true", "false"):
         raise InputError(f"expected true or false, not {quote(value)}")
     return word == "true"

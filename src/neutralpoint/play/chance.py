@@ -1,5 +1,6 @@
 """Seeded draws and deals. They use only `Random.random`, the one method whose stream Python promises to keep."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -46,17 +47,29 @@ def pick_key(weights: Mapping[T, Number], draw: Draw) -> T:
 
 
 @dataclass(frozen=True)
-class Dealt:
-    """`board` is showing at the start. `halves` of the pot go to the first seat at a showdown."""
+class Dealt(ABC):
+    """A hand for each seat. `board` is showing at the start."""
 
-    seats: tuple[str, str]
+    seats: tuple[str, ...]
     root: Node
-    hands: tuple[str, str]
+    hands: tuple[str, ...]
     board: tuple[str, ...]
     to_come: tuple[str, ...]
+
+    def ending(self, end: Node) -> str:
+        return end.kind
+
+    @abstractmethod
+    def results(self, end: Node) -> tuple[Number | None, ...]:
+        """Each seat's result at the end of a line, counted as the solution's value is."""
+
+
+@dataclass(frozen=True)
+class HeadsUpDeal(Dealt):
+    """`halves` of the pot go to the first seat at a showdown."""
+
     halves: int
     _pay: Callable[[BettingState, int], tuple[Number, Number]]
 
     def results(self, end: Node) -> tuple[Number, Number]:
-        """Each seat's result at a fold or a showdown, counted as the solution's value is."""
         return self._pay(end.state, 2 * end.state.player if end.kind == "fold" else self.halves)

@@ -135,7 +135,7 @@ class MatchPlay:
 class MatchReport:
     """`players` are as the caller named them. `max_loss` is an adaptive player's limit, and None without one."""
 
-    seats: tuple[str, str]
+    seats: tuple[str, ...]
     players: tuple[str, str]
     seed: int
     game_value: Pair
@@ -206,7 +206,7 @@ def _interval(results: Sequence[float], mean: float) -> tuple[float, float]:
 
 
 def match_report(
-    seats: tuple[str, str],
+    seats: tuple[str, ...],
     terms: Terms,
     values: Pair,
     played: MatchPlay,

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from neutralpoint.betting.line import Line, Step
+from neutralpoint.betting.seats import POSITIONS
 from neutralpoint.betting.tree import Node
 
 Overrides = Mapping[str, object]
@@ -17,12 +18,16 @@ class Game(ABC):
 
     kind: ClassVar[str]
     """Its name in the table of kinds, in saves and on the page."""
-    seats: ClassVar[tuple[str, str]]
     is_small: ClassVar[bool]
     """Whether it counts in fractions, and its whole strategy can be listed."""
     has_lines: ClassVar[bool] = True
     """Whether play is addressed by betting lines and hands, or else by information sets."""
     notices: tuple[str, ...]
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[str, ...]:
+        """In order of first action. Only a table has more than two."""
 
     @property
     @abstractmethod
@@ -35,6 +40,11 @@ class Game(ABC):
         return tuple(map(seat_title, self.seats))
 
     @property
+    def chip_worth(self) -> float:
+        """What one more chip adds to a result, on average. It is 1 unless results are in prize money."""
+        return 1.0
+
+    @property
     def keys(self) -> Mapping[str, Any] | None:
         """For a game with parameters, the content of its file, from which it can be read again with other values."""
         return None
@@ -42,6 +52,10 @@ class Game(ABC):
     @abstractmethod
     def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:
         """Each node on a user's line, with the step that leaves it as we write it. The last has none."""
+
+    def deals_flop(self, line: str | Line) -> bool:
+        """Whether a line leaves a table for one of its spots."""
+        return False
 
     def street_of(self, node: Node) -> str:
         """The name of the street that a node is on, or that a deal begins."""
@@ -62,4 +76,4 @@ class Game(ABC):
 
 
 def seat_title(seat: str) -> str:
-    return seat.upper() if seat in ("oop", "ip") else seat.capitalize()
+    return seat.upper() if seat in ("oop", "ip", *POSITIONS) else seat.capitalize()

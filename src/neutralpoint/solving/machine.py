@@ -7,6 +7,8 @@ from neutralpoint.solving.cgroups import memory_limits
 from neutralpoint.solving.gpus import free_gpu_memory
 from neutralpoint.solving.settings import bytes_text
 
+_SPOT_ADVICE = "cut bet and raise sizes, the river's first, or narrow the ranges"
+
 
 def free_memory() -> int:
     """Bytes that this process can still take, within its container's limit if it has one."""
@@ -14,7 +16,7 @@ def free_memory() -> int:
     return min([int(psutil.virtual_memory().available), *(limit - held for limit in memory_limits())])
 
 
-def check_memory(needed: int, max_memory: int | None, gpu: int | None = None) -> None:
+def check_memory(needed: int, max_memory: int | None, gpu: int | None = None, advice: str = _SPOT_ADVICE) -> None:
     """Refuse storage beyond what is free, here or on a card, or beyond the user's own limit."""
     free, memory = (free_memory(), "memory") if gpu is None else (free_gpu_memory(gpu), "the GPU's memory")
     if needed <= min(free, max_memory or free):
@@ -24,5 +26,5 @@ def check_memory(needed: int, max_memory: int | None, gpu: int | None = None) ->
     )
     raise TooLargeError(
         f"this solve needs {bytes_text(needed)} of {memory} and {limit}; "
-        f"{'' if gpu is None else 'use the CPU, '}cut bet and raise sizes, the river's first, or narrow the ranges"
+        f"{'' if gpu is None else 'use the CPU, '}{advice}"
     )

@@ -72,6 +72,10 @@ class Solution(ABC):
     def at(self, line: str | Line = "") -> NodeView:
         """The node that a line such as "check, bet 94, call, 7d" leads to."""
 
+    def after_flop(self, line: str | Line) -> tuple[Game, Line]:
+        """The spot that a table's line deals a flop to, and the rest of the line."""
+        raise InputError("only a table's line deals a flop")
+
     def by_information_set(self) -> StrategyTable:
         """The whole strategy of a game that has no lines."""
         raise InputError("only a matrix or a game tree is shown as a table")

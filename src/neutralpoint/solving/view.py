@@ -77,7 +77,7 @@ class Vocabulary:
 
 @dataclass(frozen=True, repr=False)
 class NodeView:
-    """`ranges` holds both seats' hands, less those that the board rules out. `seat` acts, if anyone does.
+    """`ranges` holds each seat's hands, less those that the board rules out. `seat` acts, if anyone does.
 
     `pot` is every chip in the middle, and `stacks` what is left behind. `cards` lists what can come at a deal.
     `probability` is the chance of the line's actions, given its cards.
@@ -85,16 +85,16 @@ class NodeView:
 
     line: Line
     kind: Literal["decision", "deal", "fold", "showdown"]
-    seats: tuple[str, str]
+    seats: tuple[str, ...]
     seat: int | None
     board: tuple[str, ...]
     pot: Number
     to_call: Number
-    stacks: tuple[Number, Number] | None
+    stacks: tuple[Number, ...] | None
     actions: tuple[str, ...]
     cards: tuple[str, ...]
     probability: Number
-    ranges: tuple[Mapping[str, HandView], Mapping[str, HandView]]
+    ranges: tuple[Mapping[str, HandView], ...]
     vocabulary: Vocabulary = field(compare=False)
     resolved: bool = False
     """Whether this node was solved again on its own, and is not from the first solve."""
@@ -109,6 +109,11 @@ class NodeView:
     @property
     def reached(self) -> bool:
         return self.probability > 0
+
+    @property
+    def pot_odds(self) -> Number:
+        """The share of the pot that a call pays for."""
+        return self.to_call / (self.pot + self.to_call)
 
     @property
     def hands(self) -> Mapping[str, HandView]:

@@ -12,7 +12,7 @@ POSITION = 140
 
 
 def command(
-    spot: Annotated[str, Argument(metavar="SPOT", help="A hold'em spot. Each flop takes the place of its board.")],
+    spot: Annotated[str, Argument(metavar="SPOT", help="A hold'em spot, or a table with a --line to the flop.")],
     flops: Annotated[
         str,
         Option("--flops", metavar="all|N|FILE", help="Every flop, N that stand for all, or a list with weights."),

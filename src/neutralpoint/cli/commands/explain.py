@@ -27,14 +27,15 @@ def command(
 
     It solves first, unless GAME is a saved solution. A hold'em spot is explained one decision at a time.
     """
-    from neutralpoint.api import check_line, explain_solution
-    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.api import explain_solution
+    from neutralpoint.cli.solving import open_game, open_line, solved
     from neutralpoint.cli.views.page import print_sections, print_sections_csv
 
     if as_json + as_csv + as_markdown > 1:
         raise InputError("choose one of --json, --csv and --markdown")
     given = open_game(game, overrides, output)
-    check_line(given, line)
+    if line:
+        given, line = open_line(given, line, settings)
     with solved(given, settings, output) as solution:
         explanation = explain_solution(solution, line, settings.max_time)
         if as_json:

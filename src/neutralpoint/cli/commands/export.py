@@ -24,16 +24,16 @@ def command(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Write a hold'em spot as TOML or for PioSOLVER, or a small game in Gambit's format.
+    """Write a hold'em spot or table as TOML or for PioSOLVER, or a small game in Gambit's format.
 
     The spot may come from another solver's file or a saved solution. For --line, the game is solved if need be.
     A matrix becomes an .nfg file, unless the name ends in .efg. A toy game or a tree becomes an .efg file.
     """
     from neutralpoint import api
-    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.cli.solving import open_game, open_line, solved
     from neutralpoint.solving.solution import game_of
 
-    given = open_game(game, overrides, output)
+    given, line = open_line(open_game(game, overrides, output), line, settings)
     api.check_export(given, line, tool)
     if line:
         with solved(given, settings) as solution:

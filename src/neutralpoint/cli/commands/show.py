@@ -40,17 +40,21 @@ def command(
     and --hand picks one set by its name.
     """
     from neutralpoint import api
-    from neutralpoint.cli.solving import end_refining, open_game, solved
+    from neutralpoint.cli.solving import check_output, end_refining, open_game, open_line, solved
     from neutralpoint.cli.views.hands import print_hands_csv
     from neutralpoint.cli.views.node import print_node
+    from neutralpoint.cli.views.preflop import print_table_node
     from neutralpoint.cli.views.solution import accuracy_text, resolved_text
     from neutralpoint.cli.views.table import show_table
     from neutralpoint.errors import InputError
+    from neutralpoint.preflop.view import TableView
     from neutralpoint.solving.solution import game_of
 
     form, by_class = chosen_format(as_json, as_csv), by is Grouping.CLASS
-    given = open_game(game, overrides, output, resaving=True)
-    api.check_line(given, line)
+    opened = open_game(game, overrides, output, resaving=True)
+    given, line = open_line(opened, line, settings)
+    if given is not opened:
+        check_output(output, [game], "the table's own file")
     if by_class and not game_of(given).has_lines:
         raise InputError("this game has no hands to put in classes; leave out --by")
     if hand is not None:
@@ -65,6 +69,8 @@ def command(
             print_json(view.to_json(hand, by_class))
         elif form == "csv":
             print_hands_csv(view, by, view.by_class(hand) if by_class else view.select(hand))
+        elif isinstance(view, TableView):
+            print_table_node(view, hand, by_class, accuracy_text(solution))
         else:
             print_node(
                 view, hand, by_class, resolved_text(solution, view) if view.resolved else accuracy_text(solution)

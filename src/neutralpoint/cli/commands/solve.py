@@ -13,6 +13,7 @@ POSITION = 10
 def command(
     settings: options.Solving,
     game: options.Game,
+    line: options.SpotLine = "",
     overrides: options.Set = None,
     output: options.Output = None,
     small: options.Small = False,
@@ -29,7 +30,7 @@ def command(
     A saved hold'em solution goes on to a tighter --target.
     """
     from neutralpoint.api import with_checkpoint
-    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.cli.solving import open_game, open_spot, solved
     from neutralpoint.cli.views.solution import print_solution, print_solution_csv
     from neutralpoint.errors import InputError
 
@@ -38,7 +39,7 @@ def command(
         raise InputError(f"{'--small' if small else '--checkpoint'} needs a file to save to; add -o FILE")
     if output is not None and checkpoint is not None:
         settings = with_checkpoint(settings, output, checkpoint)
-    given = open_game(game, overrides, output, resaving=True)
+    given = open_spot(open_game(game, overrides, output, resaving=not line), line, settings)
     with solved(given, settings, output, rivers=not small) as solution:
         if form == "json":
             print_json(solution.to_json())

@@ -11,6 +11,7 @@ POSITION = 30
 
 def command(
     game: options.Game,
+    line: options.SpotLine = "",
     overrides: options.Set = None,
     target: options.Target = None,
     threads: options.Threads = None,
@@ -25,9 +26,11 @@ def command(
     fit in memory.
     """
     from neutralpoint import api
+    from neutralpoint.cli.solving import open_game, open_spot
+    from neutralpoint.solving.settings import Settings
 
-    form, changes = chosen_format(as_json, as_csv), options.read_overrides(overrides)
-    size = api.tree(game, target=target, threads=threads, device=device, max_memory=max_memory, overrides=changes)
+    form, given = chosen_format(as_json, as_csv), open_spot(open_game(game, overrides), line, Settings())
+    size = api.tree(given, target=target, threads=threads, device=device, max_memory=max_memory)
     {"json": print_json, "csv": _print_rows, "text": _print_report}[form](size.to_json())
     size.check()
 
@@ -51,6 +54,7 @@ def _print_report(report: dict[str, Any]) -> None:
     facts: dict[str, tuple[str, Callable[[Any], str]]] = {
         "title": ("Title", lambda title: " ".join(title.split()) or "(none)"),
         "players": ("Players", ", ".join),
+        "seats": ("Seats", ", ".join),
         "strategies": ("Strategies", lambda counts: " by ".join(map("{:,}".format, counts))),
         "constant_sum": ("Payoffs", {True: "constant-sum", False: "general-sum"}.__getitem__),
         "perfect_information": ("Information", {True: "perfect", False: "imperfect"}.__getitem__),

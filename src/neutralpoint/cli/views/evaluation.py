@@ -20,9 +20,11 @@ class Results:
 
     def __init__(self, solution: Solution) -> None:
         game, self._exact = solution.game, isinstance(solution.value, Fraction)
-        self._pot = game.stake if game.has_lines else Fraction(1)
+        self._pot: Number = game.stake if game.has_lines else Fraction(1)
         self.seats, self._names = game.seats, game.names
         self.units = ["Exact", "Decimal"] if self._exact else ["Chips", "Of the pot"]
+        if game.chip_worth != 1:
+            self._pot, self.units[0] = self._pot * game.chip_worth, "Prizes"
 
     def name(self, seat: str) -> str:
         return self._names[self.seats.index(seat)]
@@ -54,33 +56,39 @@ MOST_MOVES = 12
 
 def print_evaluation(report: StrategyReport, with_mixture: bool) -> None:
     page, results = Page(), Results(report.equilibrium)
-    first, second = map(results.name, results.seats)
+    names, is_table = list(map(results.name, results.seats)), len(results.seats) > 2
+    both, opponent = ("all", "the others") if is_table else ("both", "the opponent")
+    unaware = "nobody notices or" if is_table else "the opponent never notices, and neither"
     for cost in report.costs:
         if cost.replayed is not None:
             price = f"{results.name(cost.player)}'s rules cost {results.text(cost.replayed)}"
-            page.write(styled(f"{price} once both players adjust the rest", "bold"))
-    page.write(
-        styled(f"{first} gets {results.text(report.value)}", "bold")
-        + f", where the game's value is {results.text(report.game_value)}"
-    )
+            page.write(styled(f"{price} once {both} players adjust the rest", "bold"))
+        elif is_table:
+            price = f"{results.name(cost.player)}'s rules cost {results.text(cost.against_equilibrium)}"
+            page.write(styled(f"{price} against the equilibrium", "bold"))
+    if not is_table:
+        page.write(
+            styled(f"{names[0]} gets {results.text(report.value)}", "bold")
+            + f", where the game's value is {results.text(report.game_value)}"
+        )
     rows = [
-        [f"{first}'s best response gets", *results.cells(report.best_response_value[0])],
-        [f"{second}'s best response gets", *results.cells(report.best_response_value[1])],
-        ["Exploitability", *results.cells(report.exploitability)],
+        [f"{name}'s best response gets", *results.cells(value)]
+        for name, value in zip(names, report.best_response_value, strict=True)
     ]
+    rows.append(["Exploitability", *results.cells(report.exploitability)])
     for cost in report.costs:
         name = results.name(cost.player)
         if cost.replayed is not None:
-            rows.append([f"{name}'s cost once both adjust", *results.cells(cost.replayed)])
+            rows.append([f"{name}'s cost once {both} adjust", *results.cells(cost.replayed)])
         rows.append([f"{name}'s cost against the equilibrium", *results.cells(cost.against_equilibrium)])
         rows.append([f"{name}'s cost against a best response", *results.cells(cost.against_best_response)])
     page.section(*columns([["", *results.units]], rows))
     page.section(
-        "Once both adjust, the rules are known and both play their best around them."
+        f"Once {both} adjust, the rules are known and {both} play their best around them."
         if any(cost.replayed is not None for cost in report.costs)
-        else "For the cost once both players adjust the rest, add --replay.",
-        "Against the equilibrium, the opponent never notices, and neither adjusts.",
-        "Against a best response, only the opponent adjusts.",
+        else f"For the cost once {both} players adjust the rest, add --replay.",
+        f"Against the equilibrium, {unaware} adjusts.",
+        f"Against a best response, only {opponent} adjust{'s' * (not is_table)}.",
     )
     if dearest := [each for each in report.decisions if each.cost > 0][:MOST_DECISIONS]:
         rows = [

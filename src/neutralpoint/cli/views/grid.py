@@ -39,7 +39,9 @@ def strategy_grid(page: Page, view: NodeView, paints: Sequence[Paint]) -> list[T
     possible = misses(read_cards("".join(view.board)))
     totals, fills = {}, {}
     for name, combos in CELL_COMBOS.items():
-        total = total_of(view.hands[COMBO_NAMES[combo]] for combo in combos if COMBO_NAMES[combo] in view.hands)
+        # Before the flop, a cell is one hand.
+        held = (view.hands.get(COMBO_NAMES[combo]) or view.hands.get(name) for combo in combos)
+        total = total_of(filter(None, held))
         if total.strategy:
             totals[name], fills[name] = total, float(total.weight / possible[list(combos)].sum())
     cells = {}

@@ -50,7 +50,7 @@ def print_node(view: NodeView, hands: str | None, by_class: bool, accuracy: str)
     if not chosen:
         page.section(f"{seat_name(view, view.seat or 0)} holds no such hands here.")
         return
-    shown = _first_few(chosen) if overview and page.is_terminal else chosen
+    shown = first_few(chosen) if overview and page.is_terminal else chosen
     title = "Class" if by_class else "Hand"
     title = title if view.actions else f"{seat_name(view, 0)} {title.lower()}"
     page.section(*hand_table(page, view, title, shown, cards=holdem and not by_class))
@@ -68,7 +68,7 @@ def _listed(view: NodeView, hands: str | None) -> Mapping[str, HandView]:
     return dict(sorted(chosen.items(), key=lambda item: -round(float(item[1].equity or 0), 6)))
 
 
-def _first_few(hands: Mapping[str, HandView]) -> Mapping[str, HandView]:
+def first_few(hands: Mapping[str, HandView]) -> Mapping[str, HandView]:
     """A sample that is not used up by hands which hardly ever come this way."""
     if len(hands) <= HANDS_UNDER_GRID:
         return hands
@@ -88,20 +88,24 @@ def table_facts(view: NodeView) -> Text:
 
 
 def _heading(view: NodeView) -> list[Cell]:
+    return [table_facts(view), *([f"Line  {view.line}"] if view.line.steps else []), status_line(view)]
+
+
+def status_line(view: NodeView) -> Text:
     if view.seat is None:
         event = {"deal": "A card is dealt", "fold": "The hand ends in a fold", "showdown": "Showdown"}[view.kind]
     else:
         event = f"{seat_name(view, view.seat)} to act"
     status: list[Cell] = [styled(event, "bold")]
     if view.actions and view.to_call:
-        odds = share_text(view.to_call / (view.pot + view.to_call))
+        odds = share_text(view.pot_odds)
         odds += "" if view.risk_premium is None else f", risk premium {view.risk_premium:+z.1%}"
         status.append(f"{amount_text(view.to_call)} to call (pot odds {odds})")
     if view.line.steps and view.reached:
         status.append(f"Reached {chance_text(view.probability)} of the time")
     if view.resolved:
         status.append("Re-solved")
-    return [table_facts(view), *([f"Line  {view.line}"] if view.line.steps else []), spaced(status)]
+    return spaced(status)
 
 
 def action_totals(page: Page, view: NodeView, with_keys: bool = False) -> list[Text]:

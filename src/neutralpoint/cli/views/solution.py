@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 
@@ -12,10 +13,15 @@ from neutralpoint.cli.views.colours import paints_for
 from neutralpoint.cli.views.hands import print_hands_csv
 from neutralpoint.cli.views.node import action_totals, seat_name, seat_totals, table_facts
 from neutralpoint.cli.views.page import Cell, Page, columns, spaced, styled
+from neutralpoint.cli.views.preflop import print_table_solution
 from neutralpoint.cli.views.table import is_shown, print_equilibria, print_table_csv, strategy_lines
+from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
 from neutralpoint.text.phrases import chips_text, share_text
+
+if TYPE_CHECKING:
+    from neutralpoint.preflop.solution import TableSolution
 
 SHORT_STRATEGY = 60
 """The most rows, each a hand at a decision, that a summary prints."""
@@ -29,6 +35,8 @@ def accuracy_text(solution: Solution) -> str:
     missed = "" if accuracy.reached_target else ", short of the target"
     if not (accuracy.reached_target or solution.is_equilibrium):
         missed = "; not an equilibrium"
+    if isinstance(game, PreflopTable):
+        return f"No seat can gain over {100 * chips / game.blinds[1]:.2g} big blinds in 100 hands{missed}"
     if not game.has_lines:
         percent = float(100 * chips / game.stake)
         return f"Exploitability {float(chips):.3g}, or {percent:.3g}% of the range of payoffs{missed}"
@@ -53,6 +61,9 @@ def print_solution(solution: Solution) -> None:
         )
     if solution.device == "gpu":
         evidence[-1] += " on the GPU"
+    if isinstance(solution.game, PreflopTable):
+        print_table_solution(cast("TableSolution", solution), evidence)
+        return
     if not solution.game.is_small:
         root = solution.at()
         page.write(table_facts(root), *evidence)

@@ -21,11 +21,12 @@ router = APIRouter()
 
 @router.get("/examples")
 def examples() -> list[dict[str, Any]]:
-    return [
+    listed = [
         {"name": name, "title": example_title(name), "about": about}
         | game_overview(game_of(read_game(example_path(name))))
         for name, about in example_titles().items()
     ]
+    return [each for each in listed if each["kind"] != "preflop"]
 
 
 @router.post("/examples/{name}")

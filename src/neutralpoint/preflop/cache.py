@@ -1,0 +1,61 @@
+"""Solved tables, kept in the user's cache folder so that the next command opens them at once."""
+
+import hashlib
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from neutralpoint.errors import NeutralpointError
+from neutralpoint.preflop.solved import SolvedTable
+from neutralpoint.preflop.storage import load_solved_table, save_solved_table
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.preflop.table_file import table_file_text
+from neutralpoint.solving.archive import Archive
+
+VARIABLE = "NEUTRALPOINT_CACHE"
+"""It names another folder or, if it is empty, turns the cache off."""
+
+_MOST_BYTES, _LEAST_SECONDS = 500_000_000, 0.2
+_SOURCES = ("betting", "cards", "locks", "payoffs", "preflop")
+
+
+def recall(table: PreflopTable, target: float) -> SolvedTable | None:
+    """The result of an earlier solve by the same code, unless it is missing or damaged."""
+    if (path := _path(table, target)) is None:
+        return None
+    try:
+        solved = load_solved_table(Archive(path), table)
+    except NeutralpointError:
+        return None
+    with suppress(OSError):
+        path.touch()
+    return solved
+
+
+def remember(solved: SolvedTable, target: float) -> None:
+    """Keep a solve that took a while, and drop those that were used longest ago. A failure costs only time."""
+    if solved.accuracy.seconds < _LEAST_SECONDS or (path := _path(solved.table, target)) is None:
+        return
+    with suppress(OSError, NeutralpointError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_solved_table(path, solved)
+        size = 0
+        for kept in sorted(path.parent.glob("table-*.solution"), key=lambda each: -each.stat().st_mtime):
+            if (size := size + kept.stat().st_size) > _MOST_BYTES:
+                kept.unlink()
+
+
+def _path(table: PreflopTable, target: float) -> Path | None:
+    usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - it never raises
+    if not (folder := os.environ.get(VARIABLE, Path(usual, "neutralpoint"))):
+        return None
+    text = f"{_code()} {target!r} {table_file_text(table.varied(postflop={}))}"
+    return Path(folder) / f"table-{hashlib.sha256(text.encode()).hexdigest()[:32]}.solution"
+
+
+@cache
+def _code() -> str:
+    """A digest of all that a table's solution depends on."""
+    files = (file for name in _SOURCES for file in sorted((Path(__file__).parents[1] / name).rglob("*.*")))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files if file.suffix in (".py", ".toml"))).hexdigest()

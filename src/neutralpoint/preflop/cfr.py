@@ -1,0 +1,96 @@
+"""Discounted CFR over the 169 classes, at full width and with one seat updated at a time."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neutralpoint.cards.deck import COMBOS
+from neutralpoint.preflop.classes import CLASSES, COMBOS_OF, Floats
+from neutralpoint.preflop.kernels import learn
+from neutralpoint.preflop.layout import Ranges
+from neutralpoint.preflop.solved import Play
+from neutralpoint.preflop.values import Valuer
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.solution import Accuracy
+from neutralpoint.solving.stopping import converge, holding_interrupts
+
+_ALPHA, _KEEP_NEGATIVE, _GAMMA = 1.5, 0.5, 3
+# Rarer actions are traces of the first iterations.
+_LEAST_PROBABILITY = 1e-3
+
+
+def mean_of(values: Floats) -> float:
+    """Over all combos."""
+    return float((values * COMBOS_OF).sum() / COMBOS)
+
+
+def measure(valuer: Valuer, strategy: Floats, frozen: NDArray[np.bool_]) -> Play:
+    """Calibrate the valuer to a strategy, and value it. Best responses leave the `frozen` classes as they are."""
+    layout = valuer.layout
+    valuer.calibrate(ranges := Ranges(layout, strategy))
+    values, ev, gains = np.zeros((layout.seats, *strategy.shape), np.float32), [], []
+    frequencies = np.ones(len(layout.nodes))
+    for seat, moves in enumerate(layout.moves):
+        values[seat] = valuer.walk(seat, ranges) * valuer.visited[:, None]
+        ev.append(mean_of(valuer.values[0]))
+        gains.append(max(mean_of(valuer.respond(seat, ranges, frozen)[0]) - ev[-1], 0.0))
+        shares = ranges.shares(layout.parents[moves], np.full(len(moves), seat))
+        frequencies[moves] = (shares * strategy[moves]).sum(axis=1)
+    for number, parent in enumerate(layout.parents):
+        frequencies[number] *= frequencies[parent]
+    return Play(strategy, values, frequencies, tuple(ev), tuple(gains))
+
+
+class Cfr:
+    """It starts from a `strategy`, which the `frozen` [decision, class] keep. Only the `learners` are updated."""
+
+    play: Play
+    """As of the last call of `exploitability`."""
+
+    def __init__(self, valuer: Valuer, strategy: Floats, frozen: NDArray[np.bool_], learners: Sequence[int]) -> None:
+        self._valuer, self._layout, self._frozen, self._learners = valuer, valuer.layout, frozen, learners
+        self._ranges = Ranges(self._layout, strategy.copy())
+        self._reach, self._regrets, self._totals = np.ones_like(strategy), np.zeros_like(strategy), strategy * 1e-30
+        self._scratch, self.iterations = np.empty((1, CLASSES)), 0
+
+    def iterate(self) -> None:
+        layout, valuer, ranges = self._layout, self._valuer, self._ranges
+        self.iterations = step = self.iterations + 1
+        keep = step**_ALPHA / (step**_ALPHA + 1), _KEEP_NEGATIVE, ((step - 1) / step) ** _GAMMA
+        for seat in self._learners:
+            valuer.walk(seat, ranges, prune=True)
+            seen = layout.ends, layout.earlier, valuer.visited, self._frozen, valuer.weights, valuer.values
+            state = self._reach, self._regrets, self._totals, ranges.strategy
+            arguments = *keep, *seen, self._scratch, *state
+            learn(layout.decisions[seat], *arguments)
+            ranges.update(seat)
+
+    @property
+    def current(self) -> Floats:
+        return self._ranges.strategy
+
+    def face(self, seat: int, strategy: Floats) -> None:
+        """From now on, a seat that does not learn plays its part of this strategy."""
+        self.current[self._layout.moves[seat]] = strategy[self._layout.moves[seat]]
+        self._ranges.update(seat)
+
+    def average(self) -> Floats:
+        layout = self._layout
+        average = layout.normalised(self._totals)
+        kept = self._frozen[layout.parents] | ~np.isin(layout.actors[layout.parents], self._learners)[:, None]
+        return layout.normalised(average * (kept | (average >= _LEAST_PROBABILITY)))
+
+    def exploitability(self) -> float:
+        """The largest gain of any learner, in chips."""
+        self.play = measure(self._valuer, self.average(), self._frozen)
+        return max((self.play.gains[seat] for seat in self._learners), default=0.0) / self._layout.table.chip_worth
+
+    def raise_precision(self) -> bool:
+        return False
+
+    def run(self, target: float, settings: Settings, clock: Callable[[], float]) -> tuple[Play, Accuracy]:
+        """Iterate until no learner can gain over `target` chips, or time runs out, or Ctrl-C is pressed."""
+        with holding_interrupts() as interrupted:
+            accuracy = converge(self, target, float(self._layout.table.stake), settings, clock, interrupted)
+        return self.play, accuracy

@@ -1,0 +1,102 @@
+"""Tables before the flop as a kind of game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from neutralpoint.errors import InputError
+from neutralpoint.inputs.tables import Table
+from neutralpoint.kind import Kind, TomlFormat, TreeSize
+from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
+from neutralpoint.play.chance import Dealt, Draw
+from neutralpoint.play.match import MatchReport, Terms
+from neutralpoint.preflop.flop_spot import POSTFLOP_KEYS, read_postflop
+from neutralpoint.preflop.size import TableSize, target_chips
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.preflop.table_file import is_table, read_table, table_file_text
+from neutralpoint.solving.archive import Archive
+from neutralpoint.solving.game import Overrides
+from neutralpoint.solving.settings import Settings
+from neutralpoint.solving.view import NodeView
+from neutralpoint.text.document import Explanation
+
+if TYPE_CHECKING:
+    from neutralpoint.preflop.solution import TableSolution
+
+
+class PreflopKind(Kind[PreflopTable, "TableSolution"]):
+    names = (PreflopTable.kind,)
+    toml = TomlFormat(is_table, lambda table, overrides: read_table(table.overridden(overrides)))
+
+    def size(self, game: PreflopTable, settings: Settings) -> TreeSize:
+        return TableSize(game, settings.max_memory)
+
+    def solve(self, game: PreflopTable, settings: Settings) -> "TableSolution":
+        from neutralpoint.preflop.solution import TableSolution
+        from neutralpoint.preflop.solve import solve_table
+
+        return TableSolution(solve_table(game, settings))
+
+    def resume(self, solution: "TableSolution", settings: Settings) -> "TableSolution":
+        """A save has no regrets, so a tighter target is solved from the start."""
+        from neutralpoint.preflop.solution import TableSolution
+        from neutralpoint.preflop.solve import solve_table
+
+        if solution.note or solution.accuracy.exploitability_chips <= target_chips(solution.game, settings):
+            return solution
+        return TableSolution(solve_table(solution.game, settings, solution.solved.corrections))
+
+    def overridden(self, solution: "TableSolution", overrides: Overrides) -> "TableSolution | None":
+        """The sizes after the flop play no part in a table's solve."""
+        from neutralpoint.preflop.solution import TableSolution
+
+        keys = Table(solution.game.postflop).overridden(overrides)
+        if not set(keys) <= set(POSTFLOP_KEYS):
+            return None
+        return TableSolution(replace(solution.solved, table=solution.game.varied(postflop=read_postflop(keys))))
+
+    def load(self, archive: Archive) -> "TableSolution":
+        from neutralpoint.preflop.solution import TableSolution
+        from neutralpoint.preflop.storage import load_solved_table
+
+        return TableSolution(load_solved_table(archive))
+
+    def export(self, game: PreflopTable, ending: str) -> str:
+        if ending in (".efg", ".nfg"):
+            raise InputError("only small games fit Gambit's formats; a table is TOML, so end the name in .toml")
+        return table_file_text(game)
+
+    def explain(self, solution: "TableSolution", decision: NodeView | None, seconds: float | None) -> Explanation:
+        from neutralpoint.preflop.explaining import explain_table
+
+        return explain_table(solution, solution.before_flop(decision.line if decision else ""))
+
+    def check_strategy(self, game: PreflopTable, question: StrategyQuestion) -> None:
+        from neutralpoint.preflop.evaluate import check_strategy
+
+        check_strategy(game, question)
+
+    def evaluate(self, solution: "TableSolution", question: StrategyQuestion, settings: Settings) -> StrategyReport:
+        from neutralpoint.preflop.evaluate import evaluate_table
+
+        return evaluate_table(solution, question, settings)
+
+    def check_read(self, game: PreflopTable, question: ReadQuestion) -> int:
+        from neutralpoint.preflop.exploit import check_read
+
+        return check_read(game, question)[0]
+
+    def exploit(self, solution: "TableSolution", question: ReadQuestion, settings: Settings) -> ExploitReport:
+        from neutralpoint.preflop.exploit import exploit_table
+
+        return exploit_table(solution, question, settings)
+
+    def arrange(self, game: PreflopTable, terms: Terms) -> Callable[["TableSolution", Settings], MatchReport]:
+        from neutralpoint.preflop.playing import arrange_table
+
+        return arrange_table(game, terms)
+
+    def deal(self, game: PreflopTable, draw: Draw) -> Dealt:
+        from neutralpoint.preflop.playing import deal_table
+
+        return deal_table(game, draw)

@@ -1,0 +1,47 @@
+"""Solving a table: check that it fits, meet its locks, and run to the target."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from neutralpoint.holdem.solving.run import timed
+from neutralpoint.preflop.cache import recall, remember
+from neutralpoint.preflop.cfr import Cfr
+from neutralpoint.preflop.layout import Layout
+from neutralpoint.preflop.locking import apply_locks
+from neutralpoint.preflop.placing import place_locks
+from neutralpoint.preflop.size import TableSize, target_chips
+from neutralpoint.preflop.solved import Corrections, SolvedTable
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.preflop.values import Valuer
+from neutralpoint.solving.settings import Progress, Settings
+
+
+def solve_table(table: PreflopTable, settings: Settings, corrections: Corrections | None = None) -> SolvedTable:
+    """Without `corrections`, a table that was solved before comes from the cache."""
+    target = target_chips(table, settings)
+    if settings.max_memory is None and not corrections and (known := recall(table, target)):
+        return known
+    TableSize(table, settings.max_memory).check()
+    with timed(settings) as clock:
+        solved = _solve(table, settings, corrections or {}, clock)
+    if solved.accuracy.reached_target and not solved.accuracy.interrupted and not corrections:
+        remember(solved, target)
+    return solved
+
+
+def _solve(
+    table: PreflopTable, settings: Settings, corrections: Corrections, clock: Callable[[], float]
+) -> SolvedTable:
+    layout, target = Layout(table), target_chips(table, settings)
+    valuer = Valuer(layout, corrections, lambda: settings.progress(Progress("solving", seconds=clock())))
+    strategy, frozen, seats = layout.uniform(), layout.no_classes(), range(layout.seats)
+    play, accuracy = Cfr(valuer, strategy, frozen, seats).run(target, settings, clock)
+    if table.locks:
+        # Totals, multiples and tendencies start from the equilibrium without locks.
+        free = SolvedTable(table, layout, play, accuracy)
+        locked, frozen = apply_locks(free, place_locks(table, table.locks))
+        strategy[frozen[layout.parents]] = locked[frozen[layout.parents]]
+        going_on = replace(settings, stop=lambda: True) if accuracy.interrupted else settings
+        play, accuracy = Cfr(valuer, strategy, frozen, seats).run(target, going_on, clock)
+        accuracy = replace(accuracy, reached_target=accuracy.reached_target and free.accuracy.reached_target)
+    return SolvedTable(table, layout, play, accuracy, corrections)

@@ -1,0 +1,63 @@
+"""Saving and opening solved tables. docs/development/stored-formats.md describes the format."""
+
+import math
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neutralpoint.errors import InputError, printable
+from neutralpoint.inputs.files import PathLike
+from neutralpoint.preflop.classes import CLASSES
+from neutralpoint.preflop.layout import Layout
+from neutralpoint.preflop.solved import Play, SolvedTable
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.preflop.table_file import parse_table, table_file_text
+from neutralpoint.solving.archive import Archive, write_archive
+from neutralpoint.solving.solution import Accuracy
+
+VERSION = 1
+
+_TYPES = {"strategy": "<f8", "values": "<f4", "chances": "<f8"}
+
+
+def save_solved_table(path: PathLike, solved: SolvedTable) -> None:
+    play = solved.play
+    header = {
+        "table_version": VERSION,
+        "table": table_file_text(solved.table),
+        "ev": play.ev,
+        "gains": play.gains,
+        "accuracy": asdict(solved.accuracy),
+        "note": solved.note,
+        "corrections": [[line, seat, added.tolist()] for (line, seat), added in solved.corrections.items()],
+    }
+    parts = ((name, getattr(play, name).astype(dtype).tobytes()) for name, dtype in _TYPES.items())
+    write_archive(path, solved.table.kind, header, parts)
+
+
+def load_solved_table(archive: Archive, table: PreflopTable | None = None) -> SolvedTable:
+    """A caller who knows the `table` saves reading it again."""
+    header = archive.header
+    with archive.checking():
+        if (version := header["table_version"]) > VERSION:
+            raise InputError(f"this table's save has format {version}; upgrade neutralpoint to open it")
+        layout = Layout(table or parse_table(header["table"], archive.file))
+
+        def part(name: str, *shape: int) -> NDArray[Any]:
+            dtype = np.dtype(_TYPES[name])
+            numbers = np.frombuffer(archive.read(name, math.prod(shape) * dtype.itemsize), dtype)
+            if not np.isfinite(numbers).all():
+                raise ValueError(name)
+            return numbers.reshape(shape).copy()
+
+        nodes, seats = len(layout.nodes), layout.seats
+        ev, gains = (tuple(np.array(header[key], np.float64).reshape(seats).tolist()) for key in ("ev", "gains"))
+        arrays = part("strategy", nodes, CLASSES), part("values", seats, nodes, CLASSES), part("chances", nodes)
+        corrections = {
+            (str(line), range(seats)[seat]): np.array(added, np.float64).reshape(CLASSES)
+            for line, seat, added in header["corrections"]
+        }
+        accuracy, note = Accuracy(**header["accuracy"]), printable(header["note"], 500)
+        return SolvedTable(layout.table, layout, Play(*arrays, ev, gains), accuracy, corrections, note)
