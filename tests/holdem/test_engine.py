@@ -112,6 +112,7 @@ def test_an_iteration_updates_regrets_as_discounted_cfr_does(spot, done, float32
                 expected = regrets * np.where(regrets > 0, gains, losses) + values - value
                 close = {"rel": 1e-5 if float32 else 2**-10, "abs": 2e-6 * float(spot.pot + spot.stack)}
                 assert regrets_by_hand(after, node, dealt) == pytest.approx(expected, **close)
+                return (value + (matched(expected) * values).sum(axis=0)) / 2
             return value
 
         twin = Twin(spot, layout.runouts.holdings, strategy)

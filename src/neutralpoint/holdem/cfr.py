@@ -1,4 +1,9 @@
-"""Discounted CFR as every engine runs it: the schedule, the order of the passes, and the ranges at the root."""
+"""Discounted CFR as every engine runs it: the schedule, the order of the passes, and the ranges at the root.
+
+One step departs from the paper. A node hands its parent the mean of its values before and after its own update, so that
+earlier decisions see how later ones are about to change. No proof of convergence covers that, and no result rests on
+one: exploitability is always measured by best responses.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

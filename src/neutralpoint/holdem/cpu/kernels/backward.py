@@ -162,7 +162,10 @@ def _average_value(stored: Store, slot: int, row: int, actions: int, work: Scrat
 def _learn(
     stored: Store, regret: int, row: int, actions: int, keep_gains: Vector, keep_losses: Vector, work: Scratch
 ) -> Vector:
-    """The value of my current strategy. Each action's regret is discounted, and gains what the action makes over it."""
+    """Discount each action's regret, and add what the action makes over my current strategy.
+
+    The result is the mean of that strategy's value and the next one's, which the new regrets give.
+    """
     # Dividing last keeps the chain of dependent steps short.
     total = maximum(load(stored.regrets, regret), LEAST)
     value = total * load(work.values, row)
@@ -170,8 +173,11 @@ def _learn(
         gain = maximum(load(stored.regrets, regret + action), LEAST)
         total, value = total + gain, value + gain * load(work.values, row + action)
     value /= total
+    total = improvement = splat(0)
     for action in range(actions):
-        old = load(stored.regrets, regret + action)
-        kept = old * keep_losses + maximum(old, LEAST) * (keep_gains - keep_losses)
-        store(stored.regrets, regret + action, kept + (load(work.values, row + action) - value))
-    return value
+        old, made = load(stored.regrets, regret + action), load(work.values, row + action) - value
+        new = old * keep_losses + maximum(old, LEAST) * (keep_gains - keep_losses) + made
+        store(stored.regrets, regret + action, new)
+        gain = maximum(new, LEAST)
+        total, improvement = total + gain, improvement + gain * made
+    return value + improvement / total * 0.5

@@ -42,7 +42,8 @@ INLINE void adopt_best(Cell cell, int actions, float tie, const float* values, i
     }
 }
 
-// The value of my current strategy. Each action's regret is discounted, and gains what the action makes over it.
+// Discount each action's regret, and add what the action makes over my current strategy.
+// The result is the mean of that strategy's value and the next one's, which the new regrets give.
 template <int KNOWN>
 INLINE float learn(Cell cell, int any, const Job& job, const float* values, int pitch) {
     const int actions = KNOWN ? KNOWN : any;
@@ -55,13 +56,16 @@ INLINE float learn(Cell cell, int any, const Job& job, const float* values, int 
         total += gain, value += gain * worth[at];
     }
     value /= total;
+    float next_total = 0, improvement = 0;
 #pragma unroll(KNOWN ? KNOWN : 1)
     for (int action = 0; action < actions; action++) {
         const float old = KNOWN ? regrets[action] : cell.regret(action);
         const float made = (KNOWN ? worth[action] : values[action * pitch]) - value;
-        cell.regrets[action * cell.width] = stored_regret(old * (old > 0 ? job.keep_gains : job.keep_losses) + made);
+        const float regret = old * (old > 0 ? job.keep_gains : job.keep_losses) + made, gain = fmaxf(regret, LEAST);
+        cell.regrets[action * cell.width] = stored_regret(regret);
+        next_total += gain, improvement += gain * made;
     }
-    return value;
+    return value + improvement / next_total * 0.5f;
 }
 
 // Add the values of the later streets, from `below`, to the rows that lead to them.
