@@ -88,6 +88,15 @@ def test_the_command_line_carries_a_range_to_the_next_command(turn, tmp_path):
     assert "'AKx' is not a hand" in refusal("range", "AKx")
 
 
+def test_ranges_come_from_a_tables_nodes_too(tmp_path):
+    table = npt.solve({"seats": 2, "stacks": 10, "blinds": [0.5, 1], "preflop": {"push_fold": True}}, threads=1)
+    table.save(save := tmp_path / "table")
+    shoves = npt.Range.parse(cli("range", save, "--action", "allin", "--to", "pio").out)
+    assert shoves.weights == pytest.approx(table.at("allin").range("SB").weights, abs=1e-6)
+    assert shoves.combos / 1326 == pytest.approx(table.at().frequencies["allin 10"], abs=0.005)
+    assert npt.Range.parse(cli("show", save, "--line", "allin", "--csv").out).combos == 1326
+
+
 @pytest.mark.parametrize("line", [*LINES, "bet 5.5, call, 3c"])
 def test_a_spot_from_here_is_the_same_game(turn, line):
     spot, view = parse_spot(npt.export(turn, line=line)), turn.at(line)

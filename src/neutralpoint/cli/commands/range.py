@@ -51,14 +51,13 @@ def command(
         _print_range(written, quote(text), tool, form)
         return
 
-    from neutralpoint import api
-    from neutralpoint.cli.solving import open_game, solved
+    from neutralpoint.cli.solving import open_game, open_line, solved
     from neutralpoint.solving.solution import game_of
 
     given = open_game(text, overrides)
     if game_of(given).is_small:
         raise InputError("only hold'em has ranges of two-card hands; look at this game with 'show'")
-    api.check_line(given, line)
+    given, line = open_line(given, line, settings)
     with solved(given, settings) as solution:
         view = solution.at(line)
         _print_range(view.range(player, action, hand), view.line.place, tool, form)

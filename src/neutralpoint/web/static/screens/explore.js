@@ -76,8 +76,8 @@ async function explorer(root, entry, firstLine, signal) {
       holdem && h("label.row.full", { title: "Fill every cell that is in the range, however little of it is left" },
         h("input", { type: "checkbox", checked: view.full, onchange: () => change({}, { full: !view.full }) }), "Full cells"),
       segmented("Mode", MODES, view.mode, (mode) => change({}, { mode })));
-    const isOpen = node.line && number(node.probability) > 0 && (node.kind === "decision" || node.kind === "deal");
-    fill(takeAway, holdem && [
+    const isOpen = holdem && node.line && number(node.probability) > 0 && (node.kind === "decision" || node.kind === "deal");
+    fill(takeAway, entry.kind !== "toy" && [
       h("button.quiet", { onclick: () => copyRange(state, signal) }, "Copy range"),
       isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
     range.draw();
