@@ -18,6 +18,7 @@ from neutralpoint.web.jobs import RunningJob
 from neutralpoint.web.records import Records, checked_id, id_for, made, named, read_record, write_record
 
 LISTED_PLAYERS = 100
+TABLES = ("6max-100bb", "headsup-100bb")
 
 # Another release may count differently, so it reads the hands again.
 _RELEASE = version("neutralpoint")
@@ -26,11 +27,15 @@ _adding = threading.Lock()
 
 @dataclass(frozen=True)
 class LeakQuestion:
-    """The options of `leaks`. `baseline` is a kept solution's id, and `player` a name that is not listed anyway."""
+    """The options of `leaks`. `baseline` is a kept solution's id, and `player` a name that is not listed anyway.
+
+    `table` is one of `TABLES`.
+    """
 
     bluff: str = "cards"
     baseline: str = ""
     player: str = ""
+    table: str = ""
 
 
 class HandSet:
@@ -120,12 +125,14 @@ def find_leaks(job: RunningJob, pile_id: str, question: dict[str, str], report: 
             raise KeyboardInterrupt
 
     hand_set, asked = HandSet(job.home, pile_id), LeakQuestion(**question)
-    job.report(message="Reading the hands")
+    if asked.table not in ("", *TABLES):
+        raise InputError(f"{quote(asked.table)} is not a built-in table; choose from {', '.join(TABLES)}")
+    job.report(message="Solving the table, and reading the hands" if asked.table else "Reading the hands")
     baseline = job.library.open(asked.baseline) if asked.baseline else None
     with hand_set.naming():
         paths = [hand_set.path_of(file) for file in hand_set.files]
         options: dict[str, Any] = {"players": asked.player or None, "baseline": baseline, "bluff": asked.bluff}
-        found = leaks(paths, top=LISTED_PLAYERS, progress=progress, **options)
+        found = leaks(paths, top=LISTED_PLAYERS, table=asked.table or None, progress=progress, **options)
     kept = found.to_json()
     for who, shown in zip((found.pool, *found.players), (kept["pool"], *kept["players"]), strict=True):
         shown["read"] = who.read_text()

@@ -1,7 +1,7 @@
 import pytest
 
 import neutralpoint as npt
-from tests.cli.running import cli
+from tests.cli.running import cli, refusal
 from tests.histories.leaks.playing import saved
 from tests.histories.reviewing.playing import OPENED, text_of
 
@@ -59,3 +59,25 @@ def test_positions_add_up_and_heads_up_play_is_kept_apart(tmp_path):
     assert hero.figure("c_bet") is None
     assert cli("leaks", path, "--json").json["players"][0]["figures"] == [each.to_json() for each in hero.figures]
     assert "BTN (hero) 2 hands Position Hands VPIP PFR 3-bet" in " ".join(cli("leaks", path).out.split())
+
+
+def test_a_solved_table_gives_its_own_frequencies(tmp_path):
+    (table := tmp_path / "table.toml").write_text(
+        "seats = 3\nstacks = 10\nblinds = [0.5, 1]\n[preflop]\npush_fold = true"
+    )
+    three = dict.fromkeys(("UTG", "HJ", "CO"), 0)
+    texts = [text_of("BTN fold, SB raise 3, BB fold", three, number=1), text_of("BTN fold, SB fold", three, number=2)]
+    path, solution = saved(tmp_path, texts), npt.solve(table)
+    report = npt.leaks(path, table=solution)
+
+    def enters(line):
+        return 1 - float(solution.at(line).total(solution.at(line).seat).strategy[0])
+
+    assert report.player("BTN").figure("pfr", "BTN").solved == pytest.approx(enters(""), abs=1e-4)
+    assert report.player("SB").figure("steal").solved == pytest.approx(enters("fold"), abs=1e-4)
+    either = (1 - enters("")) * enters("fold") + enters("") * enters("allin")
+    assert report.player("SB").figure("vpip", "SB").solved == pytest.approx(either, abs=1e-4)
+    assert report.player("BB").figure("three_bet").solved is None
+    assert "The solved table has 3 seats, as 2 of the 2 hands do" in report.notes[-1]
+    assert f"{enters('fold'):.0%}" in cli("leaks", path, "--table", table, "--player", "SB").out
+    assert "must be a preflop table" in refusal("leaks", path, "--table", "kuhn")

@@ -23,6 +23,10 @@ def command(
         str | None,
         Option("--baseline", metavar="SOLUTION", help="Compare with a hold'em solution or spot, on its first street."),
     ] = None,
+    table: Annotated[
+        str | None,
+        Option("--table", metavar="TABLE", help="Compare the figures by position with a table, such as 6max-100bb."),
+    ] = None,
     bluff: Annotated[
         str, Option("--bluff", metavar="RULE", help="Judge a bluff by the 'cards', or count every bet that 'lost'.")
     ] = "cards",
@@ -48,8 +52,10 @@ def command(
         if len(set(players or ())) > 1:
             raise InputError("a read describes one player or the pool; give -o one --player, or none")
         check_read_path(output)
-    with counting() as progress, announcing_compilation() if baseline else nullcontext():
-        report = leaks(paths, players=players, top=top, baseline=baseline, bluff=bluff, progress=progress)
+    if table:
+        say("solving the table, unless it is saved or was solved before")
+    with counting() as progress, announcing_compilation() if baseline or table else nullcontext():
+        report = leaks(paths, players=players, top=top, baseline=baseline, table=table, bluff=bluff, progress=progress)
     if form == "json":
         print_json(report.to_json())
     elif form == "csv":

@@ -99,7 +99,8 @@ def _figures(page: Page, who: Tendencies) -> list[Text]:
     lines = table(FIGURE_KINDS)
     if max(line.cell_len for line in lines) > page.width:
         lines = [*table(FIGURE_KINDS[:3]), Text(), *table(FIGURE_KINDS[3:])]
-    key = ", then the solved table's, starred if outside it" * has_solved
+    key = ". --table 6max-100bb adds a solved table's figures"
+    key = ", then the solved table's figure, starred if outside it" if has_solved else key * (who.name is None)
     return [*lines, styled(f"Each has its 95% interval{key}.", "dim")]
 
 

@@ -1,6 +1,7 @@
 """From files of hands to a leak report."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -19,6 +20,7 @@ from neutralpoint.inputs.files import PathLike
 
 if TYPE_CHECKING:
     from neutralpoint.histories.leaks.baseline import SolvedRates
+    from neutralpoint.histories.leaks.solved_table import TableFigures
     from neutralpoint.sources import GameLike
 
 TOP = 20
@@ -33,13 +35,15 @@ def leaks(
     players: str | Iterable[str] | None = None,
     top: int = TOP,
     baseline: "GameLike | None" = None,
+    table: "GameLike | None" = None,
     bluff: str = "cards",
     progress: Callable[[int], object] | None = None,
 ) -> LeakReport:
     """How often the players in some hand histories fold and bluff, against the neutral point or a `baseline` solution.
 
     It lists the `players` named, or else the hero, the `top` most played and all with a leak. `bluff` is "cards" or
-    "lost". `progress` is called now and then with the number of hands read.
+    "lost". `progress` is called now and then with the number of hands read. A preflop `table` is solved, and its
+    figures go beside each player's.
     """
     rule = read_bluff_rule(bluff)
     if type(top) is not int or not 0 <= top <= MOST_PLAYERS:
@@ -50,6 +54,11 @@ def leaks(
         from neutralpoint.histories.leaks.baseline import baseline_of
 
         solved = baseline_of(baseline, rule)
+    figures = None
+    if table is not None:
+        from neutralpoint.histories.leaks.solved_table import table_figures
+
+        figures = table_figures(table)
     try:
         with closing(Ledger()) as ledger:
             counter = _Counter(ledger, solved, rule)
@@ -58,7 +67,7 @@ def leaks(
                 if progress and not hands.count % _PROGRESS_STEP:
                     progress(hands.count)
             ledger.finish()
-            return _report(hands, counter, named, top)
+            return _report(hands, counter, named, top, figures)
     except sqlite3.OperationalError as error:
         raise TooLargeError(f"the counts do not fit in a temporary file ({error}); free some disk space") from None
 
@@ -69,9 +78,11 @@ class _Counter:
     def __init__(self, ledger: Ledger, baseline: "SolvedRates | None", rule: BluffRule) -> None:
         self.ledger, self.baseline, self.rule = ledger, baseline, rule
         self.unmatched = self.matched = self.on_its_board = self.unseen = 0
+        self.by_players: Counter[int] = Counter()
 
     def add(self, hand: Hand) -> None:
         self.ledger.add_preflop(hand)
+        self.by_players[len(hand.seats)] += 1
         for bet in heads_up_bets(hand):
             rates: tuple[float, float | None] | None = bet.neutral_folds, bet.neutral_bluffs
             if self.baseline and self.baseline.street == bet.street:
@@ -165,7 +176,9 @@ class _Judge:
         return Tendencies(name, self._ledger.is_hero(name), self._ledger.hands(name), tuple(stats), figures)
 
 
-def _report(hands: Hands, counter: _Counter, named: Sequence[str], top: int) -> LeakReport:
+def _report(
+    hands: Hands, counter: _Counter, named: Sequence[str], top: int, table: "TableFigures | None"
+) -> LeakReport:
     ledger, notes = counter.ledger, list(counter.notes())
     if not hands.count:
         first = hands.skipped[0]
@@ -186,9 +199,17 @@ def _report(hands: Hands, counter: _Counter, named: Sequence[str], top: int) -> 
         f"Intervals are 95% each, and stay valid as hands are added. Verdicts are corrected for {judge.lines_tested:,} "
         f"lines: the chance of any false one is at most {FALSE_ALARMS:.0%}."
     )
+    if table:
+        notes.append(
+            f"The solved table has {table.seats} seats, as {counter.by_players[table.seats]:,} of the {hands.count:,} "
+            "hands do. Its figures are for its own stacks, sizes, rake and prizes, against players who follow it."
+            + " Its solve stopped short of the target."
+            * (not table.reached_target)
+        )
+    solved = table.shares if table else {}
     return LeakReport(
-        pool=judge.tendencies(None, {}),
-        players=tuple(judge.tendencies(name, {}) for name in named),
+        pool=judge.tendencies(None, solved),
+        players=tuple(judge.tendencies(name, solved) for name in named),
         player_count=ledger.player_count(),
         count=hands.count,
         duplicates=hands.duplicates,

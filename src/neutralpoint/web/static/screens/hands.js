@@ -10,7 +10,7 @@ import { dropZone, pileChooser } from "./hands/dropping.js";
 import { leaksPanel, lineKey, whole } from "./hands/leaks.js";
 
 const change = (changes, options) => go("hands", { ...here().params, ...changes }, options);
-const questionOf = ({ bluff, baseline = "", player = "" }) => ({ bluff: bluff || "cards", baseline, player });
+const questionOf = ({ bluff, baseline = "", player = "", table = "" }) => ({ bluff: bluff || "cards", baseline, player, table });
 
 function skippedHands(report) {
   const columns = [
@@ -34,6 +34,7 @@ function options(params, solutions) {
     h("select", { value: params[key] ?? "", onchange: (event) => change({ [key]: event.target.value }) }, choices.map(([value, text]) => h("option", { value }, text))));
   return [
     choice("Benchmark", "baseline", [["", "The neutral point"], ...solutions.filter((entry) => entry.kind === "holdem").map((entry) => [entry.id, entry.title])]),
+    choice("Solved table", "table", [["", "None"], ["6max-100bb", "Six seats, 100 bb"], ["headsup-100bb", "Heads-up, 100 bb"]]),
     choice("A bluff is", "bluff", [["", "Judged by the cards"], ["lost", "Any bet that lost"]]),
   ];
 }
@@ -70,7 +71,7 @@ async function reportScreen(root, first, signal) {
   let [params, report, asked] = [first, null, null];
 
   async function wait(job, own) {
-    const count = h("p.muted", "Starting");
+    const count = h("p.muted", params.table ? "Solving the table first, unless that was done before" : "Starting");
     const cancel = () => {
       next();
       return remove(`jobs/${job.id}`).then(() => dispatchEvent(new Event("jobschange"))).then(() => go("hands"));
@@ -95,7 +96,7 @@ async function reportScreen(root, first, signal) {
       report = answer;
     } catch (error) {
       if (error.name !== "Refusal") throw error;
-      const usual = question.player || question.baseline || params.bluff;
+      const usual = question.player || question.baseline || question.table || params.bluff;
       return void fill(body, problem(error, h("a.button", { href: link("hands", usual ? { pile: entry.id } : {}) }, usual ? "Back to the pool" : "All hands")));
     }
     fill(figures, counts(report));

@@ -1,0 +1,53 @@
+"""The same figures at a solved table, from the chance of each of its lines."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from neutralpoint.api import solve
+from neutralpoint.errors import InputError
+from neutralpoint.histories.leaks.figures import Choice, Marks, SolvedFigures, position_names, preflop_marks, tally
+from neutralpoint.histories.replay import positions
+from neutralpoint.preflop.solution import TableSolution
+from neutralpoint.preflop.solved import SolvedTable
+from neutralpoint.preflop.table import PreflopTable
+from neutralpoint.sources import GameLike, game_of, read_game
+
+_LEAST_CHANCE = 1e-4
+"""A solve does not settle the play where a seat comes less often than this."""
+
+
+class TableFigures(NamedTuple):
+    seats: int
+    shares: SolvedFigures
+    reached_target: bool
+
+
+def table_figures(source: GameLike) -> TableFigures:
+    """A table has no play after the flop, and so no c-bet."""
+    if not isinstance(game_of(given := read_game(source, None)), PreflopTable):
+        raise InputError("the table must be a preflop table or its saved solution, such as 6max-100bb")
+    solution = solve(given)
+    assert isinstance(solution, TableSolution)
+    if solution.accuracy.interrupted:
+        raise KeyboardInterrupt
+    counts = tally(_seats(solution.solved))
+    shares = {key: taken / of for key, (taken, of) in counts.items() if of >= _LEAST_CHANCE}
+    return TableFigures(len(solution.seats), shares, solution.accuracy.reached_target)
+
+
+def _seats(solved: SolvedTable) -> Iterator[tuple[str, Marks, float]]:
+    """Each seat's position and marks at each end of the tree, with the chance of that end."""
+    count, layout = len(solved.table.seats), solved.layout
+    # A table numbers its seats in the order of first action.
+    places = ("BTN", "BB") if count == 2 else positions(count)[2:] + positions(count)[:2]
+    lines: list[tuple[int, tuple[Choice, ...]]] = [(0, ())]
+    while lines:
+        number, choices = lines.pop()
+        node, chance = layout.nodes[number], float(solved.play.chances[number])
+        if node.kind != "decision":
+            for place, marks in zip(position_names(places), preflop_marks(places, choices), strict=True):
+                yield place, marks, chance
+        elif chance:
+            for action, child in zip(node.actions, layout.children(number), strict=True):
+                kind = action.kind if action.kind in ("fold", "check", "call") else "raise"
+                lines.append((child, (*choices, Choice(node.state.player, kind, node.state.may_wager))))
