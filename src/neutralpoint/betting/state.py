@@ -54,7 +54,10 @@ class Betting(NamedTuple, Generic[Money]):
     @classmethod
     def seated(cls, pot: Money, stacks: Sequence[Money]) -> "Betting[Money]":
         """A street on which nobody has bet."""
-        zero, spent = type(pot)(), sum(1 << seat for seat, stack in enumerate(stacks) if not stack)
+        zero, spent = (
+            type(pot)(),
+            0 if all(stacks) else sum(1 << seat for seat, stack in enumerate(stacks) if not stack),
+        )
         return cls(pot, tuple(stacks), (zero,) * len(stacks), zero, zero, spent=spent).from_seat(0)
 
     @classmethod
@@ -180,7 +183,7 @@ class Betting(NamedTuple, Generic[Money]):
         """A seat may fold out of turn, as when a player leaves the table."""
         pot, stacks, totals, highest, last, player, bets, _, acted, folded, spent, claims, back = self
         folded |= 1 << seat
-        player, ending = _turn(totals, highest, acted, folded, spent, player, seat)
+        player, ending = _turn(totals, highest, acted, folded, spent, player + (seat == player), seat)
         return _make((pot, stacks, totals, highest, last, player, bets, ending, acted, folded, spent, claims, back))
 
     def after_total(self, seat: int, total: Money) -> "Betting[Money]":
@@ -202,7 +205,7 @@ class Betting(NamedTuple, Generic[Money]):
         player, ending = _turn(totals, zero, 0, folded, spent, 0, 0)
         # Only an all-in leaves a side pot or an uncalled bet on a street that another follows.
         short = (self._all_claims(), self.uncalled if self.uncalled[1] else None) if spent else ((), None)
-        return Betting(self.pot_now, self.behind, totals, zero, zero, player, 0, ending, 0, folded, spent, *short)
+        return _make((self.pot_now, self.behind, totals, zero, zero, player, 0, ending, 0, folded, spent, *short))
 
     def _all_claims(self) -> tuple[tuple[int, Money], ...]:
         known = self.folded | sum(1 << seat for seat, _ in self.claims)
@@ -229,8 +232,13 @@ def _turn(
 ) -> tuple[int, Ending | None]:
     """The next seat from `first` on that has a decision, or else the `actor` and how the street has ended."""
     seats, out = len(totals), folded | spent
-    if first < seats and not (out | acted) >> first & 1 and seats - out.bit_count() > 1:
-        return first, None
+    # Nearly always two or more seats have chips, and the turn is simply the next of them.
+    waiting = ~out & (1 << seats) - 1
+    if waiting & waiting - 1:
+        ahead = waiting >> first << first or waiting
+        seat = (ahead & -ahead).bit_length() - 1
+        if not acted >> seat & 1 or totals[seat] < highest:
+            return seat, None
     if seats - folded.bit_count() < 2:
         return actor, "fold"
     # The last seat with chips has only to match what the others have really put in.

@@ -15,6 +15,7 @@ MAX_PLAYERS = 12
 
 # Quicker than the named tuples' own constructors, which are Python code.
 _action: Callable[[tuple[object, ...]], Action] = partial(tuple.__new__, Action)
+_post: Callable[[tuple[object, ...]], Post] = partial(tuple.__new__, Post)
 _seat: Callable[[tuple[object, ...]], Seat] = partial(tuple.__new__, Seat)
 
 
@@ -40,7 +41,8 @@ class Replay:
         if not 2 <= count <= MAX_PLAYERS:
             raise InputError(f"a hand needs 2 to {MAX_PLAYERS} players, and this has {count}")
         self.names, self.stacks = names, stacks
-        self.betting = Betting.seated(ZERO, [min(stack, cap) for stack in stacks] if cap else stacks)
+        self._behind = [min(stack, cap) for stack in stacks] if cap else list(stacks)
+        self.betting = Betting.seated(ZERO, self._behind)
         self.paid = [ZERO] * count
         self.won = [ZERO] * count
         self.outside = [ZERO] * count
@@ -52,22 +54,23 @@ class Replay:
         self.board: Cards = ()
         self.street: Street = "preflop"
         self.pot = ZERO
+        self._big_blind: int | None = None
         # Rooms differ on who is first before the flop, and with a straddle on the whole order.
         self._is_ordered = self._has_straddle = False
 
     def behind(self, seat: int) -> Decimal:
-        betting = self.betting
-        assert betting.stacks is not None
-        return betting.stacks[seat] - betting.totals[seat]
+        return self._behind[seat]
 
     def post(self, seat: int, kind: Forced, amount: Decimal) -> None:
         if self.actions or self.board:
             raise self._illegal(seat, f"posts {amount} after the betting has begun")
-        self._pay(seat, amount, self.behind(seat))
-        self.posts.append(Post(seat, kind, amount))
+        self._pay(seat, amount)
+        self.posts.append(_post((seat, kind, amount)))
         is_dead = kind in ("ante", "dead blind")
         self.betting = self.betting.with_dead_money(seat, amount) if is_dead else self.betting.with_blind(seat, amount)
         self._has_straddle |= kind == "straddle"
+        if kind == "big blind" and self._big_blind is None:
+            self._big_blind = seat
 
     def trim_antes(self) -> None:
         """Count the antes as bets: one that nobody matched goes back, and one that is short wins only its share."""
@@ -80,13 +83,13 @@ class Replay:
         betting = self.betting
         if self.folded[seat] or betting.ending == "fold":
             raise self._illegal(seat, "folds when the hand is already over for them")
-        bet, owed, stack = betting.totals[seat], betting.owed(seat), self.behind(seat)
+        bet, owed, stack = betting.totals[seat], betting.owed(seat), self._behind[seat]
         self.actions.append(_action((self.street, seat, "fold", ZERO, bet, owed, self.pot, stack, False)))
         self.folded[seat], self.betting = self.street, betting.after_fold(seat)
 
     def act(self, seat: int, kind: Decision, amount: Decimal, blind: Decimal = ZERO) -> None:
         """Add `amount` to the pot. A call may go up to a `blind` that was posted short."""
-        betting, stack = self.betting, self.behind(seat)
+        betting, stack = self.betting, self._behind[seat]
         bet, high, owed = betting.totals[seat], betting.highest, betting.owed(seat)
         if self.folded[seat] or not stack or betting.ending == "fold":
             raise self._illegal(seat, f"{kind}s when they have no decision left")
@@ -103,13 +106,14 @@ class Replay:
             raise self._illegal(seat, f"{kind}s to {to} when the bet is {high}")
         self.actions.append(_action((self.street, seat, kind, amount, to, owed, self.pot, stack, amount == stack)))
         if amount:
-            self._pay(seat, amount, stack)
+            self._pay(seat, amount)
         self.betting = betting.after_total(seat, to if amount else bet)
         self._is_ordered |= not self._has_straddle
 
-    def _pay(self, seat: int, amount: Decimal, stack: Decimal) -> None:
-        if amount > stack:
+    def _pay(self, seat: int, amount: Decimal) -> None:
+        if amount > (stack := self._behind[seat]):
             raise self._illegal(seat, f"puts in {amount} with only {stack} left")
+        self._behind[seat] = stack - amount
         self.paid[seat] += amount
         self.pot += amount
 
@@ -139,6 +143,7 @@ class Replay:
         return self.betting.uncalled
 
     def refund(self, seat: int, amount: Decimal) -> None:
+        self._behind[seat] += amount
         self.paid[seat] -= amount
         self.pot -= amount
 
@@ -168,7 +173,6 @@ class Replay:
                     seen[seat] = "showdown" if self._shown[seat] else "mucked"
                 else:
                     seen[seat] = "choice" if self._shown[seat] else "dealt"
-        big_blind = next((post.seat for post in self.posts if post.kind == "big blind"), 1)
-        places = positions(len(self.names), big_blind != 0)
+        places = positions(len(self.names), self._big_blind != 0)
         columns = self.names, places, self.stacks, self.cards, seen, self.folded, self.paid, self.won, self.outside
         return tuple(map(_seat, zip(*columns, strict=True)))
