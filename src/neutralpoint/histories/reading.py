@@ -144,7 +144,7 @@ def _read_entry(file: str, entry: Entry) -> tuple[Hand, str]:
         hand = settle(read(text), file, line)
         # Each game at PokerNow numbers its hands from 1.
         time = hand.time if hand.site == "PokerNow" else ""
-        return hand, f"{hand.site} {hand.id} {hand.total_pot:.2f} {hand.boards[:1]} {time}"
+        return hand, f"{hand.site} {hand.id} {hand.total_pot.normalize()} {''.join(hand.board)} {time}"
     key = phh.START.match(text)
     fields = phh.read_fields(text[key.end() :] if key else text)
     name = f"{file}:{key['key'].strip(_QUOTES)}" if key else file

@@ -101,7 +101,8 @@ def _read_round(written: Written, round_: Element) -> None:
 
 
 def _cards(element: Element) -> Cards:
-    return read_cards(" ".join(card[1:] + card[0] for card in (element.text or "").split()))
+    text = element.text or ""
+    return () if text == "X X" else read_cards(" ".join(card[1:] + card[0] for card in text.split()))
 
 
 def _money(element: Element, key: str) -> Decimal:
@@ -109,6 +110,6 @@ def _money(element: Element, key: str) -> Decimal:
 
 
 def _number(element: Element, key: str = "no") -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text := element.get(key, "")):
+    if not ((text := element.get(key, "")).isdecimal() and len(text) < 10):
         raise InputError(f"cannot read the {element.tag}'s {key}, which is {quote(text)}")
     return int(text)

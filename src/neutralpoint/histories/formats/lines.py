@@ -70,14 +70,21 @@ def read_button(text: str) -> int | None:
     return int(found[1]) if (found := _BUTTON.search(text)) else None
 
 
+@lru_cache(maxsize=2**6)
+def _read_seat(line: str) -> tuple[str, int, Decimal] | None:
+    """Most stacks are as they were in the hand before."""
+    seat = _SEAT.fullmatch(line)
+    return (seat[2].strip(), int(seat[1]), read_money(seat[3])) if seat else None
+
+
 def read_seats(written: Written, lines: Sequence[str]) -> list[str]:
     """Seats the players and places the button. Returns the lines after the seats."""
     end = 0
     for at, line in enumerate(lines):
         if line.startswith("Seat ") and ": " in line[:9]:
             end = at + 1
-            if seat := _SEAT.fullmatch(line):
-                written.seat(seat[2].strip(), int(seat[1]), read_money(seat[3]))
+            if seat := _read_seat(line):
+                written.seat(*seat)
         elif end:
             break
         elif written.button is None:
@@ -92,7 +99,8 @@ def read_events(
 ) -> None:
     """Adds what each line says. `gap` follows a name, and `note` reads any line that is no player's doing."""
     seats, add = written.seats, written.events.append
-    starts = tuple(sorted([name + gap for name in seats if gap in name + gap[:-1]], key=len, reverse=True))
+    odd = [name + gap for name in seats if gap in name + gap[:-1]] if gap[0] in "".join(seats) else []
+    starts = tuple(sorted(odd, key=len, reverse=True))
     for line in lines:
         if starts and line.startswith(starts):
             start = next(filter(line.startswith, starts))

@@ -148,7 +148,7 @@ def _note(written: Written, line: str) -> Event | None:
     if ' said, "' in line:
         return None
     if (" collected " in line or " cashed out " in line) and (paid := _PAID.fullmatch(line)):
-        name = next((name for name in (f"{paid[1]}:", paid[1].strip()) if name in written.seats), paid[1])
+        name = f"{paid[1]}:" if f"{paid[1]}:" in written.seats else paid[1].strip()
         return name, "win" if paid[2] == "collected" else "cash out", read_amount(paid[3])
     if drop := _DROP.fullmatch(line):
         return NOBODY, "drop", read_amount(drop[1])

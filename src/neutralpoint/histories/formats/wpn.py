@@ -74,10 +74,10 @@ def read_old_hand(text: str, site: str) -> Written:
     is_tournament = bool(re.search(r", Table [0-9]+", table))
     written = Written(site, number, read_time(first), is_tournament, "$", read_money(small), read_money(big))
     _read_play(written, [line.removeprefix("Player ") for line in read_seats(written, lines)])
-    names, bets = sorted(written.seats, key=len, reverse=True), ZERO
+    names, bets = sorted((name + " " for name in written.seats), key=len, reverse=True), ZERO
     for line in split_lines(summary):
         said = line.removeprefix("*").removeprefix("Player ")
-        if (result := _OLD_RESULT.search(said)) and (name := next((n for n in names if said.startswith(n + " ")), "")):
+        if (result := _OLD_RESULT.search(said)) and (name := next(filter(said.startswith, names), "")[:-1]):
             bets += (paid := read_money(result[1]))
             written.events += [(name, "paid in all", paid), (name, "win", read_money(result[2]))]
             if said.startswith(" shows", len(name)):
