@@ -61,31 +61,31 @@ def _read_fields(fields: Any) -> Written:
     time, currency = read_time(fields.get("start_date_utc") or ""), str(fields.get("currency") or "")
     written = Written(
         printable(str(fields.get("site_name") or "Open Hand History"), 40),
-        str(fields["game_number"]),
+        _id(fields["game_number"]),
         f"{time} UTC" if time.count(" ") == 1 else time,
         bool(fields.get("tournament") or fields.get("tournament_info")),
         SIGNS.get(currency, "" if currency in ("", "PPC", "XSC") else printable(currency, 5)),
-        _money(fields, "small_blind_amount"),
-        _money(fields, "big_blind_amount"),
-        _money(fields["bet_limit"], "bet_cap") or None,
-        int(fields["dealer_seat"]) if fields.get("dealer_seat") else None,
+        _number(fields, "small_blind_amount") or None,
+        _number(fields, "big_blind_amount"),
+        _number(fields["bet_limit"], "bet_cap") or None,
+        int(_number(fields, "dealer_seat")) or None,
     )
-    names = {str(player["id"]): str(player["name"]) for player in fields["players"]}
+    names = {_id(player["id"]): str(player["name"]) for player in fields["players"]}
     for player in fields["players"]:
-        written.seat(str(player["name"]), int(player["seat"]), _money(player, "starting_stack"))
-    written.hero = names.get(str(fields.get("hero_player_id")))
+        written.seat(str(player["name"]), int(read_number(str(player["seat"]))), _number(player, "starting_stack"))
+    written.hero = names.get(_id(fields.get("hero_player_id")))
     _read_rounds(written, fields["rounds"], names)
     pots = fields["pots"]
     written.pot, written.rake, jackpot = (
-        sum((_money(pot, key) for pot in pots), ZERO) for key in ("amount", "rake", "jackpot")
+        sum((_number(pot, key) for pot in pots), ZERO) for key in ("amount", "rake", "jackpot")
     )
     written.fees = (jackpot,)
     for win in (win for pot in pots for win in pot["player_wins"]):
-        name = names[str(win["player_id"])]
-        if cashed_out := _money(win, "cashout_amount"):
+        name = names[_id(win["player_id"])]
+        if cashed_out := _number(win, "cashout_amount"):
             written.events.append((name, "cash out", cashed_out))
         else:
-            written.events.append((name, "win", _money(win, "win_amount")))
+            written.events.append((name, "win", _number(win, "win_amount")))
     return written
 
 
@@ -96,13 +96,17 @@ def _read_rounds(written: Written, rounds: Any, names: dict[str, str]) -> None:
         if (street := each["street"].lower()) in BOARD_SIZES:
             add((NOBODY, "deal", Deal(BOARD_SIZES[street], _cards(each), streets.count(street))))
             streets.append(street)
-        for action in sorted(each.get("actions") or (), key=lambda action: int(action.get("action_number", 0))):
-            if (verb := _VERBS.get(said := action["action"].lower())) == "drop":
-                add((NOBODY, "drop", _money(action, "amount")))
+        for action in sorted(each.get("actions") or (), key=lambda action: _number(action, "action_number")):
+            if (verb := _VERBS.get(said := action["action"].strip().lower())) == "drop":
+                add((NOBODY, "drop", _number(action, "amount")))
             elif verb:
-                add((names[str(action["player_id"])], verb, _money(action, "amount")))
+                add((names[_id(action["player_id"])], verb, _number(action, "amount")))
             elif said in _SHOWS and (cards := _cards(action)):
-                add((names[str(action["player_id"])], _SHOWS[said], cards))
+                add((names[_id(action["player_id"])], _SHOWS[said], cards))
+
+
+def _id(value: object) -> str:
+    return str(value).removesuffix(".0")
 
 
 def _cards(fields: Any) -> Cards:
@@ -110,5 +114,5 @@ def _cards(fields: Any) -> Cards:
     return read_cards(cards if isinstance(cards, str) else " ".join(cards))
 
 
-def _money(fields: Any, key: str) -> Decimal:
+def _number(fields: Any, key: str) -> Decimal:
     return read_number(str(fields.get(key) or 0))

@@ -60,7 +60,13 @@ def read_money(text: str) -> Decimal:
 
 @lru_cache(maxsize=2**12)
 def read_number(text: str) -> Decimal:
-    """An amount in TOML or JSON."""
+    """An amount in TOML or JSON.
+
+    >>> read_number("5E-01"), read_number("0.30000000000000004")
+    (Decimal('0.5'), Decimal('0.3'))
+    """
+    if re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]{1,20})?[eE][+-]?[0-9]{1,2}", text):
+        text = f"{Decimal(text):f}"
     if not re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]{1,8})?", text):
         # A writer that works in floats leaves a trace, as in 0.30000000000000004.
         if not re.fullmatch(r"[0-9]{1,12}\.[0-9]{9,20}", text):
@@ -113,5 +119,5 @@ def read_time(text: str) -> str:
                 hour = str(int(hour) % 12 + 12 * (half == "PM"))
             if month.isdigit():
                 time = f"{year}/{month:0>2}/{day:0>2} {hour:0>2}:{minute:0>2}:{second or '':0>2}"
-                return f"{time} {'UTC' if zone == 'Z' else zone}" if zone else time
+                return f"{time} {'UTC' if zone in ('Z', '+00:00', '+0000') else zone}" if zone else time
     return ""
