@@ -1,5 +1,6 @@
 """`leaks`: who is off the neutral point."""
 
+import sys
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -52,7 +53,7 @@ def command(
         if len(set(players or ())) > 1:
             raise InputError("a read describes one player or the pool; give -o one --player, or none")
         check_read_path(output)
-    if table:
+    if table and sys.stderr.isatty():
         say("solving the table, unless it is saved or was solved before")
     with counting() as progress, announcing_compilation() if baseline or table else nullcontext():
         report = leaks(paths, players=players, top=top, baseline=baseline, table=table, bluff=bluff, progress=progress)

@@ -10,7 +10,8 @@ from neutralpoint.histories.replay import positions
 from neutralpoint.preflop.solution import TableSolution
 from neutralpoint.preflop.solved import SolvedTable
 from neutralpoint.preflop.table import PreflopTable
-from neutralpoint.sources import GameLike, game_of, read_game
+from neutralpoint.solving.solution import game_of
+from neutralpoint.sources import GameLike, read_game
 
 _LEAST_CHANCE = 1e-4
 """A solve does not settle the play where a seat comes less often than this."""
