@@ -55,6 +55,7 @@ class ClusterWorkers:
         self._on_gpus = on_gpus
         self._cards: dict[str, tuple[str, str]] = {}
         self._card_bytes: dict[str, int] = {}
+        self._failed: set[str] = set()
         self._address, self._cores, self._max_memory, self._notify = address, cores, max_memory, notify
         self._client: Any = _connect(address)
         self._rooms: dict[str, Room | None] = {}
@@ -74,6 +75,7 @@ class ClusterWorkers:
         if time.monotonic() < self._asked + _ROLL_CALL_SECONDS:
             return self._present
         workers = self._roll_call()
+        self._rooms |= dict.fromkeys(self._failed.copy())
         self._rooms = {
             name: self._rooms[name] if name in self._rooms else self._inspect(name, worker, workers)
             for name, worker in workers.items()
@@ -92,6 +94,11 @@ class ClusterWorkers:
         future = self._client.submit(_solve, key, asdict(order), key=f"flop-{key}", workers=[place], pure=False)
         try:
             answer = self._wait(future, place)
+            if "fatal" in answer:
+                self._failed.add(place)
+                self._present = {name: room for name, room in self._present.items() if name != place}
+                self._notify(f"the worker {place} is left out, as its GPU failed")
+                raise WorkerLostError(answer["failed"])
             if "summary" in answer and order.keep != "summaries":
                 self._fetch(place, key, answer.pop("bytes"), save)
             return answer

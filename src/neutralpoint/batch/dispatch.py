@@ -22,7 +22,7 @@ _HEADROOM, _SPARE_BYTES = 1.05, 50 * 10**6
 
 Answer = dict[str, Any]
 """One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason.
-A failure is `fatal` if its process should solve no more."""
+A failure is `fatal` if its process should solve no more, and then the worker counts as lost."""
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class LocalWorkers:
                 answer: Answer = json.loads(line)
                 if "fatal" in answer:
                     process.end()
-                    return answer
+                    raise WorkerLostError(answer["failed"])
                 if "compiling" not in answer:
                     self._idle.append(process)
                     return answer

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -186,8 +187,31 @@ def test_dask_workers_take_a_card_each_and_one_without_is_left_out(card, tmp_pat
     assert sum("is left out: no NVIDIA card" in notice for notice in notices) == 1
 
 
-@pytest.mark.needs_card
-@pytest.mark.parametrize("name", sorted(path.stem for path in SPOTS.glob("*.toml")))
+@pytest.mark.slow
+@pytest.mark.needs_emulator
+@pytest.mark.parametrize("on_cluster", [False, True])
+def test_a_flop_whose_card_fails_is_solved_by_another_worker(card, tmp_path, monkeypatch, on_cluster):
+    (fault := tmp_path / "fault").touch()
+    monkeypatch.setenv("EMULATED_FAULT", str(fault))
+    with ExitStack() as held:
+        scheduler = None
+        if on_cluster:
+            cluster = held.enter_context(running_cluster(tmp_path / "cluster"))
+            scheduler = cluster.address
+            cluster.add_worker()
+            cluster.add_worker()
+            held.enter_context(Client(scheduler, set_as_default=False)).wait_for_workers(2, timeout=120)
+        assert len(solved_flops("gpu", device="gpu", threads=1, scheduler=scheduler)) == len(FLOPS)
+    assert not fault.exists()
+
+
+REFERENCES = [
+    pytest.param(path.stem, marks=pytest.mark.slow if "river" in path.stem.split("-")[:2] else pytest.mark.needs_card)
+    for path in sorted(SPOTS.glob("*.toml"))
+]
+
+
+@pytest.mark.parametrize("name", REFERENCES)
 def test_the_reference_spots_agree_on_both_engines(card, name):
     """Without rake, each engine's best responses bracket the true value."""
     spot = parse_spot((SPOTS / f"{name}.toml").read_text())

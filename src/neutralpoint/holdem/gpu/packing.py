@@ -18,11 +18,12 @@ Sizes = Mapping[str, tuple[int, DTypeLike]]
 _WARP = 32
 # Rows in storage start on a 32-byte sector.
 _SECTOR = 16
-# Four rows of reach are read at once, and this shifts each to banks of its own.
+# Several rows of reach are read at once, and this shifts neighbours to different banks.
 _SKEW = 8
 # What opens a board's list, and the empty place in each of its segments.
 _LIST_EXTRA = 54 + 53
-_PAYERS_AT_ONCE = 4
+# A payer's running totals take a warp and a thread for each card. Even a small block does a few between two barriers.
+_PAYER_THREADS, _LEAST_PAYERS = _WARP + 52, 4
 # What any card runs on one multiprocessor, and the shared memory that the driver takes from each block.
 _MOST_BLOCKS, _RESERVED_BYTES = 16, 1024
 # Larger batches would save few barriers, and leave fewer tasks to share out.
@@ -45,7 +46,7 @@ class Packing:
         self.list_size = _LIST_EXTRA + 3 * max(map(len, holdings)) | 1
         self.layers = [int(np.bincount(holding.combos).max()) for holding in holdings]
         self._fit_blocks(max(map(len, holdings)), card)
-        self.plans = [plan_street(layout, depth, min(self.shared_rows, _BATCH_ROWS)) for depth in depths]
+        self.plans = [plan_street(layout, depth, self._batch_rows(layout, depth)) for depth in depths]
         self.hands = [[_hands(counts) for counts in pair] for pair in layout.counts]
         self.entries = [len(street.entries) for street in layout.streets]
         self.runs = [_runs(layout, depth) for depth in depths]
@@ -59,10 +60,17 @@ class Packing:
         resident = min(most // self.threads, _MOST_BLOCKS)
         self.most_blocks = resident * card.processors
         budget = min(card.shared_per_processor // resident - _RESERVED_BYTES, card.shared_per_block)
-        self.payers_at_once = min(max(budget // 2 // (4 * self.list_size), 1), _PAYERS_AT_ONCE)
+        wanted = max(self.threads // _PAYER_THREADS, _LEAST_PAYERS)
+        self.payers_at_once = min(max(budget // 3 // (4 * self.list_size), 1), wanted)
         lists = (4 * self.payers_at_once + 2) * self.list_size
         self.shared_rows = max(budget - lists, 0) // (4 * self.pitch)
         self.shared_bytes = lists + self.shared_rows * 4 * self.pitch
+
+    def _batch_rows(self, layout: Layout, depth: int) -> int:
+        """A street with few boards gets smaller batches, so that every block has some."""
+        street, boards = layout.streets[depth], len(layout.runouts.streets[depth])
+        rows = 2 * (len(street.entries) + max(street.actions)) * boards
+        return min(self.shared_rows, _BATCH_ROWS, rows // self.most_blocks)
 
     def blocks(self, depth: int) -> int:
         return min(len(self.plans[depth][0].batches) * (len(self.runs[depth]) - 1), self.most_blocks)

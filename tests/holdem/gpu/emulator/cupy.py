@@ -6,6 +6,7 @@ Environment variables set it up, so that they reach child processes too:
 - EMULATED_FLAGS: more options for g++.
 - EMULATED_CARDS, EMULATED_BYTES, EMULATED_DRIVER: how many cards there are, their memory, and the driver's version.
 - EMULATED_LOG: a file that gets a line for each stream, with the process and the card.
+- EMULATED_FAULT: a file. The first process to find it removes it, and its card fails after a few launches.
 """
 
 import ctypes
@@ -14,6 +15,7 @@ import os
 import re
 import subprocess
 import threading
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,6 +103,9 @@ class Stream:
 
     def __init__(self, non_blocking):
         self.card = _current.cards[-1]
+        with suppress(KeyError, FileNotFoundError):
+            Path(os.environ["EMULATED_FAULT"]).unlink()
+            state.launches_left = 20
         if log := os.environ.get("EMULATED_LOG"):
             with Path(log).open("a") as file:
                 print(os.getpid(), self.card, file=file)

@@ -1,14 +1,25 @@
 // Terminals: what their reach pays each of my hands. Running totals of a row along the board's list give the reach
 // that any hand of mine beats, ties or meets, and the part of it that each of its two cards blocks.
 
+// Write the running totals of a stretch of the list, and give the last. Four loads at a time hide each other's wait.
+INLINE float add_up(const u16* list, int place, int end, const float* reach, float* totals) {
+    float total = 0;
+#pragma unroll 1
+    for (; place < end; place += 4) {
+        float four[4];
+        for (int next = 0; next < 4; next++) four[next] = place + next < end ? reach[list[place + next]] : 0;
+        for (int next = 0; next < 4; next++)
+            if (place + next < end) totals[place + next] = total += four[next];
+    }
+    return total;
+}
+
 // A whole warp totals the segment of all combos. Each lane takes an odd number of places, to spread over the banks.
 INLINE void total_all(const u16* list, const float* reach, float* totals) {
     const int lane = threadIdx.x % WARP, first = list[0] + 1, last = list[1];
     const int each = (last - first + WARP - 1) / WARP | 1;
     const int start = first + lane * each, end = min(start + each, last);
-    float total = 0;
-    for (int place = start; place < end; place++) totals[place] = total += reach[list[place]];
-    float before = __shfl_up_sync(~0u, total, 1);
+    float before = __shfl_up_sync(~0u, add_up(list, start, end, reach, totals), 1);
     if (lane == 0) totals[first - 1] = before = 0;
     for (int gap = 1; gap < WARP; gap *= 2) {
         const float earlier = __shfl_up_sync(~0u, before, gap);
@@ -17,17 +28,10 @@ INLINE void total_all(const u16* list, const float* reach, float* totals) {
     for (int place = start; place < end; place++) totals[place] += before;
 }
 
-// One thread totals a card's segment. Four loads at a time hide each other's wait.
+// One thread totals a card's segment.
 INLINE void total_card(const u16* list, int card, const float* reach, float* totals) {
-    const int end = list[card + 2];
-    int place = list[card + 1];
-    float total = totals[place++] = 0;
-    for (; place + 4 <= end; place += 4) {
-        float four[4];
-        for (int next = 0; next < 4; next++) four[next] = reach[list[place + next]];
-        for (int next = 0; next < 4; next++) totals[place + next] = total += four[next];
-    }
-    for (; place < end; place++) totals[place] = total += reach[list[place]];
+    totals[list[card + 1]] = 0;
+    add_up(list, list[card + 1] + 1, list[card + 2], reach, totals);
 }
 
 // Add to my `values` what some payers pay, from their running `totals`.
