@@ -28,7 +28,7 @@ def follow_floats(fit: Fit, strategy: Floats, grounds: Grounds, order: Places) -
     )
     standings = np.ascontiguousarray(~is_behind(grounds.lead), np.int8) + is_strong(grounds.lead)
     played, work, (stay,) = usual.copy(), np.empty((4, max(usual.shape[1:]))), fit.groups[1]
-    ranking = np.array([order, np.r_[0, np.diff(grounds.strengths) != 0].cumsum()], np.intp)
+    ranking = np.array([order, grounds.strengths.searchsorted(grounds.strengths)], np.intp)
     _follow(played, usual, values, weights, usual_weights, standings, sizes, ranking, stay, _multiples(fit), RARE, work)
     return played
 
