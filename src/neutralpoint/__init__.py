@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from neutralpoint.api import explain, export, solve, tree
     from neutralpoint.batch.flop_report import FlopReport, flop_report
     from neutralpoint.batch.solving import FlopProgress, solve_flops
+    from neutralpoint.batch.table_flops import measure_flops
     from neutralpoint.betting.line import Line
     from neutralpoint.bluffing.advice import bluff
     from neutralpoint.built_in import example
@@ -63,6 +64,7 @@ __all__ = [
     "leaks",
     "load",
     "match",
+    "measure_flops",
     "read_hands",
     "review",
     "solve",
@@ -79,6 +81,7 @@ _HOMES = {
     "sources": ("load",),
     "batch.flop_report": ("FlopReport", "flop_report"),
     "batch.solving": ("FlopProgress", "solve_flops"),
+    "batch.table_flops": ("measure_flops",),
     "betting.line": ("Line",),
     "bluffing.advice": ("bluff",),
     "built_in": ("example",),

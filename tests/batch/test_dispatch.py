@@ -40,7 +40,7 @@ class Pretend:
         return {"summary": {}}
 
     def outcomes(self):
-        dispatcher = Dispatcher(self, Order("", "1", "summaries", None), self.flops, lambda _: Path())
+        dispatcher = Dispatcher(self, lambda _: Order("", "1", "summaries", None), self.flops, lambda _: Path())
         found = [outcome for outcome in dispatcher.outcomes() if outcome]
         assert sorted(flop.name for flop, _ in found) == sorted(self.sizes)
         return {flop.name: answer for flop, answer in found}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from neutralpoint.batch.flops import Flop
 from neutralpoint.solving.settings import bytes_text
@@ -19,6 +19,7 @@ _TICK_SECONDS = 0.25
 # A solve holds a little beside its storage: the tree, a summary's tables, and buffers for more threads.
 _HEADROOM, _SPARE_BYTES = 1.05, 50 * 10**6
 
+F = TypeVar("F", bound=Flop)
 
 Answer = dict[str, Any]
 """One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason.
@@ -27,7 +28,10 @@ A failure is `fatal` if its process should solve no more, and then the worker co
 
 @dataclass(frozen=True)
 class Order:
-    """`spot` is a spot file's text, whose board gives way to `flop`. `target` is in chips, as a fraction."""
+    """`spot` is a spot file's text, whose board gives way to `flop`. `target` is in chips, as a fraction.
+
+    With `by_hand`, the summary is each hand's EV and equity at the start.
+    """
 
     spot: str
     target: str
@@ -37,6 +41,7 @@ class Order:
     threads: int = 1
     memory: int = 0
     gpu: int | None = None
+    by_hand: bool = False
 
 
 class WorkerLostError(Exception):
@@ -60,10 +65,10 @@ class Workers(Protocol):
 
 
 @dataclass(eq=False)
-class _Task:
+class _Task(Generic[F]):
     """`needs` is 0 until a worker has refused the flop for its size. `room` is what it holds at `place`."""
 
-    flop: Flop
+    flop: F
     needs: int = 0
     losses: int = 0
     place: str = ""
@@ -71,18 +76,20 @@ class _Task:
     started: float = 0.0
 
 
-class Dispatcher:
+class Dispatcher(Generic[F]):
     """A flop is first given an equal share of a place's memory. If that is too little, it waits for what it needs."""
 
-    def __init__(self, workers: Workers, order: Order, flops: Sequence[Flop], save_of: Callable[[Flop], Path]) -> None:
-        self._workers, self._order, self._save_of = workers, order, save_of
-        self._waiting, self._refused = deque(map(_Task, flops)), list[_Task]()
-        self._running: set[_Task] = set()
-        self._answers: SimpleQueue[tuple[_Task, Answer | Exception]] = SimpleQueue()
+    def __init__(
+        self, workers: Workers, order_of: Callable[[F], Order], flops: Sequence[F], save_of: Callable[[F], Path]
+    ) -> None:
+        self._workers, self._order_of, self._save_of = workers, order_of, save_of
+        self._waiting, self._refused = deque(map(_Task, flops)), list[_Task[F]]()
+        self._running: set[_Task[F]] = set()
+        self._answers: SimpleQueue[tuple[_Task[F], Answer | Exception]] = SimpleQueue()
         self._places: dict[str, Room] = {}
         self._solved, self._core_seconds = 0, 0.0
 
-    def outcomes(self) -> Iterator[tuple[Flop, Answer] | None]:
+    def outcomes(self) -> Iterator[tuple[F, Answer] | None]:
         """Each flop with its `summary` or why it `failed`, as they finish, and None a few times a second between."""
         while self._waiting or self._refused or self._running:
             self._places = self._workers.places()
@@ -106,7 +113,12 @@ class Dispatcher:
         begun = sum(max(each - (now - task.started) * task.room.cores, 0) for task in self._running)
         return (each * (len(self._waiting) + len(self._refused)) + begun) / cores
 
-    def _settle(self, task: _Task, answer: Answer | Exception) -> Answer | None:
+    def seconds_each(self) -> float | None:
+        """The time from one flop to the next while all cores are busy."""
+        cores = sum(room.cores for room in self._places.values())
+        return self._core_seconds / self._solved / cores if self._solved and cores else None
+
+    def _settle(self, task: _Task[F], answer: Answer | Exception) -> Answer | None:
         """The flop's last word, or None if it is to be tried again."""
         if isinstance(answer, WorkerLostError):
             task.losses += 1
@@ -130,7 +142,7 @@ class Dispatcher:
             return answer
         return None
 
-    def _too_large(self) -> Iterator[tuple[Flop, Answer]]:
+    def _too_large(self) -> Iterator[tuple[F, Answer]]:
         most = max((room.memory for room in self._places.values()), default=None)
         for task in list(self._refused):
             if most is not None and task.needs > most:
@@ -160,9 +172,9 @@ class Dispatcher:
                 self._running.add(task)
                 Thread(target=self._run, args=(task,), daemon=True).start()
 
-    def _run(self, task: _Task) -> None:
+    def _run(self, task: _Task[F]) -> None:
         cores, memory, gpu = task.room
-        order = replace(self._order, flop=task.flop.name, threads=cores, memory=memory, gpu=gpu)
+        order = replace(self._order_of(task.flop), flop=task.flop.name, threads=cores, memory=memory, gpu=gpu)
         try:
             self._answers.put((task, self._workers.run(task.place, order, self._save_of(task.flop))))
         except Exception as error:

@@ -152,11 +152,11 @@ class _Run:
             return
         if self._plan.subset_error is not None:
             self._notices.put(str(self._plan.subset_error))
-        with closing(self._workers(scheduler, threads)) as workers:
+        with closing(open_workers(self._settings, scheduler, threads, self._notices.put)) as workers:
             self._folder.write_plan(self._plan)
             order = Order(spot_text(self._plan.spot), str(self._plan.target), self._plan.keep, self._settings.max_time)
             try:
-                too_large = self._collect(Dispatcher(workers, order, self._in_order(), self._folder.save_of))
+                too_large = self._collect(Dispatcher(workers, lambda _: order, self._in_order(), self._folder.save_of))
             finally:
                 if self._plan.failures:
                     self._folder.write_plan(self._plan)
@@ -174,7 +174,7 @@ class _Run:
         missing = set(self._missing)
         return [flop for flop in in_representative_order(self._plan.flops) if flop in missing]
 
-    def _collect(self, dispatcher: Dispatcher) -> bool:
+    def _collect(self, dispatcher: Dispatcher[Flop]) -> bool:
         """Keep each answer as it comes, and say whether any flop was too large."""
         too_large, failures = False, self._plan.failures
         for outcome in dispatcher.outcomes():
@@ -188,16 +188,6 @@ class _Run:
                     self._notices.put(failure_text(flop.board, answer["failed"]))
             self._update(dispatcher.seconds_left())
         return too_large
-
-    def _workers(self, scheduler: str | None, threads: int | None) -> "LocalWorkers | ClusterWorkers":
-        memory, gpu = self._settings.max_memory, self._settings.gpu
-        if scheduler is None:
-            return LocalWorkers(self._settings.threads, memory, lambda: self._notices.put(COMPILING), gpu)
-        try:
-            from neutralpoint.batch.cluster import ClusterWorkers
-        except ModuleNotFoundError:
-            raise InputError("a scheduler needs Dask; install neutralpoint with its 'cluster' extra") from None
-        return ClusterWorkers(scheduler.strip(), threads, memory, self._notices.put, gpu is not None)
 
     def _is_done(self, flop: Flop) -> bool:
         """One that ran out of time is solved again when it is given more."""
@@ -217,6 +207,19 @@ class _Run:
         while not self._notices.empty():
             self._report(replace(state, notice=self._notices.get()))
         self._report(state)
+
+
+def open_workers(
+    settings: Settings, scheduler: str | None, cores: int | None, notify: Callable[[str], None]
+) -> "LocalWorkers | ClusterWorkers":
+    """`cores` limits what is used of each worker of a cluster. `notify` may be called from any thread."""
+    if scheduler is None:
+        return LocalWorkers(settings.threads, settings.max_memory, lambda: notify(COMPILING), settings.gpu)
+    try:
+        from neutralpoint.batch.cluster import ClusterWorkers
+    except ModuleNotFoundError:
+        raise InputError("a scheduler needs Dask; install neutralpoint with its 'cluster' extra") from None
+    return ClusterWorkers(scheduler.strip(), cores, settings.max_memory, notify, settings.gpu is not None)
 
 
 def failure_text(board: str, reason: str) -> str:

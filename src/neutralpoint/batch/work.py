@@ -22,6 +22,7 @@ from neutralpoint.holdem.solving.engines import FLOAT16_TARGET, tree_size
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.native.kernel import stopwatch
+from neutralpoint.preflop.leaves.small_tree import hand_values
 from neutralpoint.solving.gpus import GpuFailedError
 from neutralpoint.solving.settings import Amount, Settings
 
@@ -40,7 +41,7 @@ def carry_out(
         spot = on_flop(_parsed(order.spot), read_cards(order.flop))
         settings = Settings(Amount(Fraction(order.target), False), order.threads, order.memory, order.max_time)
         _compile(Fraction(order.target) < FLOAT16_TARGET * spot.pot, order.gpu, on_compile)
-        return _solve(spot, replace(settings, stop=stop, gpu=order.gpu), order.keep, save)
+        return _solve(spot, replace(settings, stop=stop, gpu=order.gpu), order, save)
     except GpuFailedError as error:
         return {"failed": str(error), "fatal": True}
     except NeutralpointError as error:
@@ -51,15 +52,17 @@ def carry_out(
         return {"failed": f"a fault in neutralpoint, {type(error).__name__}: {printable(str(error), 300)}"}
 
 
-def _solve(spot: Spot, settings: Settings, keep: str, save: Path) -> Answer:
+def _solve(spot: Spot, settings: Settings, order: Order, save: Path) -> Answer:
     try:
         solution = solve_spot(spot, settings)
     except TooLargeError:
         return {"needs": tree_size(spot, settings).memory_bytes}
     if solution.accuracy.interrupted:
         return {"failed": "the solve was cancelled"}
-    if keep != "summaries":
-        solution.save(save, rivers=keep == "full")
+    if order.by_hand:
+        return {"summary": hand_values(solution.at()).tolist()}
+    if order.keep != "summaries":
+        solution.save(save, rivers=order.keep == "full")
     return {"summary": asdict(summarise(solution))}
 
 

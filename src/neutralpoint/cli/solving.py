@@ -77,6 +77,21 @@ def solved(
         yield solution
 
 
+def measuring(flops: int, scheduler: str | None) -> Callable[[Game | Solution, Settings], Solution]:
+    """A way to solve a table with so many flops measured at each line."""
+    from neutralpoint.batch.table_flops import solve_measuring
+    from neutralpoint.cli.views.flops import FlopReporter
+
+    def solve(game: Game | Solution, settings: Settings) -> Solution:
+        reporter = FlopReporter()
+        try:
+            return solve_measuring(game, flops, replace(settings, progress=reporter.solving), scheduler, reporter)
+        finally:
+            reporter.erase()
+
+    return solve
+
+
 def end_refining(solution: Solution, line: str) -> None:
     """Tell of a refinement that stopped short, as of any solve."""
     accuracy = solution.accuracy_at(line)

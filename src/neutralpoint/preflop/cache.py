@@ -46,12 +46,16 @@ def remember(solved: SolvedTable, target: float) -> None:
                 kept.unlink()
 
 
-def _path(table: PreflopTable, target: float) -> Path | None:
+def cache_folder() -> Path | None:
     usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - it never raises
-    if not (folder := os.environ.get(VARIABLE, Path(usual, "neutralpoint"))):
+    return Path(folder) if (folder := os.environ.get(VARIABLE, Path(usual, "neutralpoint"))) else None
+
+
+def _path(table: PreflopTable, target: float) -> Path | None:
+    if (folder := cache_folder()) is None:
         return None
     text = f"{_code()} {target!r} {table_file_text(table.varied(postflop={}))}"
-    return Path(folder) / f"table-{hashlib.sha256(text.encode()).hexdigest()[:32]}.solution"
+    return folder / f"table-{hashlib.sha256(text.encode()).hexdigest()[:32]}.solution"
 
 
 @cache

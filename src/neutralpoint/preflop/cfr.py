@@ -18,6 +18,8 @@ from neutralpoint.solving.stopping import converge, holding_interrupts
 _ALPHA, _KEEP_NEGATIVE, _GAMMA = 1.5, 0.5, 3
 # Rarer actions are traces of the first iterations.
 _LEAST_PROBABILITY = 1e-3
+# Flop values that followed the ranges to the end would keep play swinging, so they stop once the ranges have settled.
+_FOLLOW_EVERY, _FOLLOW_UNTIL = 6, 240
 
 
 def mean_of(values: Floats) -> float:
@@ -39,7 +41,7 @@ def measure(valuer: Valuer, strategy: Floats, frozen: NDArray[np.bool_]) -> Play
         frequencies[moves] = (shares * strategy[moves]).sum(axis=1)
     for number, parent in enumerate(layout.parents):
         frequencies[number] *= frequencies[parent]
-    return Play(strategy, values, frequencies, tuple(ev), tuple(gains))
+    return Play(strategy, values, frequencies, tuple(ev), tuple(gains), valuer.effects.assumed)
 
 
 class Cfr:
@@ -94,3 +96,17 @@ class Cfr:
         with holding_interrupts() as interrupted:
             accuracy = converge(self, target, float(self._layout.table.stake), settings, clock, interrupted)
         return self.play, accuracy
+
+
+class FollowingCfr(Cfr):
+    """In its first iterations, it gives the flop model the mean of the ranges so far."""
+
+    _followed: Floats | None = None
+
+    def iterate(self) -> None:
+        step = self.iterations
+        if self._layout.table.has_flops and 0 < step <= _FOLLOW_UNTIL and not step % _FOLLOW_EVERY:
+            # Totals grow with the iterations, so later ones count for more.
+            self._followed = self._totals * step + (0 if self._followed is None else self._followed)
+            self._valuer.assume(self._layout.normalised(self._followed).astype(np.float32))
+        super().iterate()

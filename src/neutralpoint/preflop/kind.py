@@ -44,7 +44,8 @@ class PreflopKind(Kind[PreflopTable, "TableSolution"]):
 
         if solution.note or solution.accuracy.exploitability_chips <= target_chips(solution.game, settings):
             return solution
-        return TableSolution(solve_table(solution.game, settings, solution.solved.corrections))
+        solved = solve_table(solution.game, settings, solution.solved.corrections)
+        return TableSolution(replace(solved, measured=solution.solved.measured))
 
     def overridden(self, solution: "TableSolution", overrides: Overrides) -> "TableSolution | None":
         """The sizes after the flop play no part in a table's solve."""

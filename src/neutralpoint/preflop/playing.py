@@ -19,8 +19,9 @@ from neutralpoint.preflop.classes import Floats
 from neutralpoint.preflop.layout import Layout
 from neutralpoint.preflop.leaves.model import class_equities, pot_shares
 from neutralpoint.preflop.locking import apply_locks
-from neutralpoint.preflop.outcomes import flop_key
+from neutralpoint.preflop.outcomes import Outcomes, flop_key
 from neutralpoint.preflop.placing import PlacedLocks, place_described, place_read
+from neutralpoint.preflop.range_effects import RangeEffects
 from neutralpoint.preflop.responses import Responses
 from neutralpoint.preflop.solution import TableSolution
 from neutralpoint.preflop.solved import SolvedTable
@@ -110,7 +111,10 @@ def _play(solved: SolvedTable, terms: Terms, report: Callable[[], None]) -> Floa
     layout, table, draw = solved.layout, solved.table, seeded(terms.seed)
     results, children = np.empty((terms.hands, layout.seats)), cache(layout.children)
     checked_down = cache(lambda number, ranks: _results(table, layout.nodes[number], ranks))
-    after_flop = cache(lambda number: _after_flop(solved, number))
+    effects = RangeEffects(layout, Outcomes(layout), solved.play.assumed)
+    places_of = zip(layout.leaves[effects.leaves].tolist(), effects.seats.tolist(), strict=True)
+    by_range = dict(zip(places_of, effects.shares(solved.ranges), strict=True))
+    after_flop = cache(lambda number: _after_flop(solved, number, by_range))
     for hand in range(terms.hands):
         combos, _, ranks = _deal(layout.seats, draw)
         number, classes = 0, CELL_OF_COMBO[combos]
@@ -127,8 +131,13 @@ def _play(solved: SolvedTable, terms: Terms, report: Callable[[], None]) -> Floa
     return results
 
 
-def _after_flop(solved: SolvedTable, number: int) -> list[tuple[int, int, Floats]]:
-    """For a seat and a rival at a leaf, what later bets add to its result [class, rival's class]."""
+def _after_flop(
+    solved: SolvedTable, number: int, by_range: dict[tuple[int, int], Floats]
+) -> list[tuple[int, int, Floats]]:
+    """For a seat and a rival at a leaf, what later bets add to its result [class, rival's class].
+
+    `by_range` has the `RangeEffects` of each leaf and seat.
+    """
     layout: Layout = solved.layout
     table, end, line = solved.table, layout.nodes[number], str(layout.line_to(number))
     order, terms = table.in_flop_order(end), []
@@ -139,6 +148,8 @@ def _after_flop(solved: SolvedTable, number: int) -> list[tuple[int, int, Floats
                 won, lost = (
                     _results(table, end, [each == winner for each in range(layout.seats)]) for winner in (seat, rival)
                 )
-                terms.append((seat, rival, (won - lost)[seat] * share))
+                rivals = sum((number, other) in by_range for other in order) - 1
+                whole = share + by_range[number, seat][:, None] / rivals / len(pairs)
+                terms.append((seat, rival, (won - lost)[seat] * whole))
     corrected = ((seat, solved.corrections.get((line, seat))) for seat in order)
     return terms + [(seat, seat, np.diag(added)) for seat, added in corrected if added is not None]

@@ -25,7 +25,8 @@ class Responses:
 
     def __init__(self, solved: SolvedTable, settings: Settings, clock: Callable[[], float]) -> None:
         self.solved, self.layout, self.settings, self._clock = solved, solved.layout, settings, clock
-        self.valuer, self.frozen = Valuer(solved.layout, solved.corrections), own_locks(solved)
+        self.valuer = Valuer(solved.layout, solved.corrections, assumed=solved.play.assumed)
+        self.frozen = own_locks(solved)
         self.is_complete, self.interrupted = True, False
 
     def measure(self, strategy: Floats) -> Play:

@@ -119,6 +119,8 @@ class TableSolution(Solution):
             "device": self.device,
             "root": {"actions": list(frequencies), "frequencies": list(frequencies.values())},
         }
+        if measured := self.solved.measured:
+            report["measured"] = measured.to_json()
         if isinstance(icm := table.utility, Icm):
             seats = range(len(self.seats))
             premiums = [[None if seat == rival else icm.risk_premium(seat, rival) for rival in seats] for seat in seats]

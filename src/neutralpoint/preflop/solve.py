@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from neutralpoint.holdem.solving.run import timed
 from neutralpoint.preflop.cache import recall, remember
-from neutralpoint.preflop.cfr import Cfr
+from neutralpoint.preflop.cfr import FollowingCfr
 from neutralpoint.preflop.layout import Layout
 from neutralpoint.preflop.locking import apply_locks
 from neutralpoint.preflop.placing import place_locks
@@ -35,13 +35,13 @@ def _solve(
     layout, target = Layout(table), target_chips(table, settings)
     valuer = Valuer(layout, corrections, lambda: settings.progress(Progress("solving", seconds=clock())))
     strategy, frozen, seats = layout.uniform(), layout.no_classes(), range(layout.seats)
-    play, accuracy = Cfr(valuer, strategy, frozen, seats).run(target, settings, clock)
+    play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(target, settings, clock)
     if table.locks:
         # Totals, multiples and tendencies start from the equilibrium without locks.
         free = SolvedTable(table, layout, play, accuracy)
         locked, frozen = apply_locks(free, place_locks(table, table.locks))
         strategy[frozen[layout.parents]] = locked[frozen[layout.parents]]
         going_on = replace(settings, stop=lambda: True) if accuracy.interrupted else settings
-        play, accuracy = Cfr(valuer, strategy, frozen, seats).run(target, going_on, clock)
+        play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(target, going_on, clock)
         accuracy = replace(accuracy, reached_target=accuracy.reached_target and free.accuracy.reached_target)
     return SolvedTable(table, layout, play, accuracy, corrections)

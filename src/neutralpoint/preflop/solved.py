@@ -15,6 +15,7 @@ from neutralpoint.holdem.spot import Spot
 from neutralpoint.preflop.classes import Floats
 from neutralpoint.preflop.flop_spot import flop_spot
 from neutralpoint.preflop.layout import Layout, Ranges
+from neutralpoint.preflop.leaves.measured import MeasuredFlops
 from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.solving.solution import Accuracy
 
@@ -29,7 +30,8 @@ class Play:
     """A strategy [node, class] for every seat, with what was measured of it.
 
     values[seat, node, class] counts from the deal, and is 0 after the seat's fold in a cash game. chances[node] is that
-    of the line. `gains` are what each seat's best response would add to its `ev`.
+    of the line. `gains` are what each seat's best response would add to its `ev`. The flop model was given
+    the ranges of the `assumed` strategy.
     """
 
     strategy: Floats
@@ -37,6 +39,7 @@ class Play:
     chances: Floats
     ev: tuple[float, ...]
     gains: tuple[float, ...]
+    assumed: NDArray[np.float32] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,7 @@ class SolvedTable:
     accuracy: Accuracy
     corrections: Corrections = field(default_factory=dict)
     note: str = ""
+    measured: MeasuredFlops | None = None
 
     @cached_property
     def ranges(self) -> Ranges:

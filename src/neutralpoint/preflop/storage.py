@@ -11,6 +11,7 @@ from neutralpoint.errors import InputError, printable
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.preflop.classes import CLASSES
 from neutralpoint.preflop.layout import Layout
+from neutralpoint.preflop.leaves.measured import MeasuredFlops
 from neutralpoint.preflop.solved import Play, SolvedTable
 from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.preflop.table_file import parse_table, table_file_text
@@ -19,7 +20,7 @@ from neutralpoint.solving.solution import Accuracy
 
 VERSION = 1
 
-_TYPES = {"strategy": "<f8", "values": "<f4", "chances": "<f8"}
+_TYPES = {"strategy": "<f8", "values": "<f4", "chances": "<f8", "assumed": "<f4"}
 
 
 def save_solved_table(path: PathLike, solved: SolvedTable) -> None:
@@ -31,9 +32,11 @@ def save_solved_table(path: PathLike, solved: SolvedTable) -> None:
         "gains": play.gains,
         "accuracy": asdict(solved.accuracy),
         "note": solved.note,
+        "measured": solved.measured and solved.measured.to_json(),
         "corrections": [[line, seat, added.tolist()] for (line, seat), added in solved.corrections.items()],
     }
-    parts = ((name, getattr(play, name).astype(dtype).tobytes()) for name, dtype in _TYPES.items())
+    arrays = {name: getattr(play, name) for name in _TYPES}
+    parts = ((name, array.astype(_TYPES[name]).tobytes()) for name, array in arrays.items() if array is not None)
     write_archive(path, solved.table.kind, header, parts)
 
 
@@ -60,4 +63,6 @@ def load_solved_table(archive: Archive, table: PreflopTable | None = None) -> So
             for line, seat, added in header["corrections"]
         }
         accuracy, note = Accuracy(**header["accuracy"]), printable(header["note"], 500)
-        return SolvedTable(layout.table, layout, Play(*arrays, ev, gains), accuracy, corrections, note)
+        play = Play(*arrays, ev, gains, part("assumed", nodes, CLASSES) if "assumed" in archive else None)
+        measured = MeasuredFlops.read(header["measured"], seats) if header.get("measured") else None
+        return SolvedTable(layout.table, layout, play, accuracy, corrections, note, measured)

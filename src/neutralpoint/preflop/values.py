@@ -13,6 +13,7 @@ from neutralpoint.preflop.kernels import backward, forward, value_leaves
 from neutralpoint.preflop.layout import Layout, Ranges
 from neutralpoint.preflop.leaves.model import class_equities, matchups, pot_shares
 from neutralpoint.preflop.outcomes import FlopKey, Outcomes
+from neutralpoint.preflop.range_effects import RangeEffects
 from neutralpoint.preflop.showdowns import MOST_DEALS, as_table, mean_against, win_chances
 from neutralpoint.preflop.solved import Corrections
 
@@ -27,14 +28,16 @@ class Valuer:
     """
 
     def __init__(
-        self, layout: Layout, corrections: Corrections | None = None, keep_going: Callable[[], None] = lambda: None
+        self,
+        layout: Layout,
+        corrections: Corrections | None = None,
+        keep_going: Callable[[], None] = lambda: None,
+        assumed: NDArray[np.float32] | None = None,
     ) -> None:
         self.layout, self._outcomes = layout, Outcomes(layout, keep_going)
         self._tables = np.stack([as_table(class_equities()), *map(_flop_table, self._outcomes.flop_keys)])
-        self._corrections = [
-            (seat, int(np.searchsorted(layout.leaves, layout.number_at(line))), added)
-            for (line, seat), added in (corrections or {}).items()
-        ]
+        self.effects = RangeEffects(layout, self._outcomes, assumed)
+        self.correct(corrections or {})
         # In chips, a seat's result is known once it folds.
         folded = np.array([node.state.folded for node in layout.nodes]) >> np.arange(layout.seats)[:, None] & 1
         self._settled = (folded > 0) & (layout.table.tournament is None)
@@ -43,6 +46,23 @@ class Valuer:
         self._chances, self.weights, self.values = (np.zeros((len(layout.nodes), CLASSES)) for _ in range(3))
         self.visited = np.zeros(len(layout.nodes), np.bool_)
         self.calibrate(Ranges(layout, layout.uniform()), roughly=True)
+
+    def correct(self, corrections: Corrections) -> None:
+        """They count from the next call of `calibrate`."""
+        self._corrections = [
+            (seat, int(np.searchsorted(self.layout.leaves, self.layout.number_at(line))), added)
+            for (line, seat), added in corrections.items()
+        ]
+
+    def assume(self, strategy: NDArray[np.float32]) -> None:
+        """Give the flop model this strategy's ranges, from now on."""
+        self._offsets[self.effects.seats, self.effects.leaves] -= self._added
+        self.effects.assume(strategy)
+        self._add_effects(Ranges(self.layout, strategy.astype(np.float64)))
+
+    def _add_effects(self, ranges: Ranges) -> None:
+        self._added = self._swings[self.effects.rows, None] * self.effects.shares(ranges)
+        self._offsets[self.effects.seats, self.effects.leaves] += self._added
 
     def calibrate(self, ranges: Ranges, roughly: bool = False) -> None:
         """Measure the offsets for these ranges. Deals go to the pots that are played most."""
@@ -79,6 +99,7 @@ class Valuer:
         slots = rows.first_rows[rows.heroes, rows.leaves]
         self._swings = np.bincount(slots, self._gains)[slots] / rows.pairs
         self._offsets, self._results = offsets, np.ascontiguousarray(losses[self._first_leaves].T)
+        self._add_effects(ranges)
 
     def walk(self, seat: int, ranges: Ranges, prune: bool = False) -> Floats:
         """Fill `values` and `weights` [node, class] for one seat, at the nodes that it marks as `visited`."""

@@ -21,6 +21,13 @@ def command(
         str | None,
         Option("--checkpoint", metavar="TIME", help="Save to -o this often, like '10m', and resume from that file."),
     ] = None,
+    flops: Annotated[
+        int | None,
+        Option("--flops", metavar="N", help="For a table: solve N flops at each of the lines that matter most."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Solve those flops on a Dask cluster.")
+    ] = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
 ) -> None:
@@ -29,18 +36,23 @@ def command(
     Ctrl-C and --max-time keep what has been solved, save it if -o was given, and report the accuracy reached.
     A saved hold'em solution goes on to a tighter --target.
     """
-    from neutralpoint.api import with_checkpoint
-    from neutralpoint.cli.solving import open_game, open_spot, solved
+    from neutralpoint.api import solve_with, with_checkpoint
+    from neutralpoint.cli.solving import measuring, open_game, open_spot, solved
     from neutralpoint.cli.views.solution import print_solution, print_solution_csv
     from neutralpoint.errors import InputError
 
     form = chosen_format(as_json, as_csv)
     if output is None and (small or checkpoint is not None):
         raise InputError(f"{'--small' if small else '--checkpoint'} needs a file to save to; add -o FILE")
+    if flops is None and scheduler is not None:
+        raise InputError("--scheduler solves a table's flops; add --flops N")
+    if flops is not None and line:
+        raise InputError("--flops is for a whole table; save it with -o FILE, and then give --line to that file")
     if output is not None and checkpoint is not None:
         settings = with_checkpoint(settings, output, checkpoint)
     given = open_spot(open_game(game, overrides, output, resaving=not line), line, settings)
-    with solved(given, settings, output, rivers=not small) as solution:
+    solve = solve_with if flops is None else measuring(flops, scheduler)
+    with solved(given, settings, output, rivers=not small, solve=solve) as solution:
         if form == "json":
             print_json(solution.to_json())
         elif form == "csv":

@@ -84,6 +84,10 @@ class FlopReporter(_Reporter):
         self.said: set[str] = set()
         self.latest = FlopProgress(0)
 
+    def solving(self, report: Progress) -> None:
+        """Show a solve that is not one of the flops."""
+        super().__call__(report)
+
     def __call__(self, report: Progress | FlopProgress) -> None:
         if isinstance(report, Progress) or report.notice == COMPILING:
             super().__call__(Progress("compiling"))

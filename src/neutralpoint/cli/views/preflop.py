@@ -47,6 +47,15 @@ def print_table_solution(solution: "TableSolution", evidence: list[str]) -> None
         ]
         title = styled("Each seat's risk premium for an all-in against each other", "bold")
         page.section(title, *columns([["Seat", "Prize equity", *table.seats]], rows))
+    if measured := solution.solved.measured:
+        flops = f"{measured.flops:,} flop{'s' * (measured.flops != 1)}"
+        where = f"each of {len(measured.lines)} lines" if len(measured.lines) > 1 else "one line"
+        heading = f"{flops} solved at {where}, with {share_text(measured.share, 0)} of the chips that see a flop"
+        figures = zip(table.seats, measured.gains, measured.sampling_error, strict=True)
+        rows = [[name, f"{gain:.2g}", f"{error:.2g}"] for name, gain, error in figures]
+        page.section(
+            styled(heading, "bold"), *columns([["Seat", "Could gain on new flops", "By sampling error alone"]], rows)
+        )
     if notes := limits(solution.solved):
         page.section(*(styled(line, "dim") for line in textwrap.wrap(" ".join(notes), min(page.width, WIDEST_PROSE))))
 

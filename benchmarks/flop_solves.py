@@ -1,0 +1,100 @@
+"""Solve the flops that the model of flop values is fitted to: `python benchmarks/flop_solves.py FOLDER`.
+
+Each solve has its own flop, depth and edge hands, all decided by its number. It is kept as soon as it is done, so a run
+can be stopped and started again. The ranges are the library's model-made charts, and a few wider ones written here.
+"""
+
+import argparse
+import itertools
+import time
+from pathlib import Path
+
+import numpy as np
+
+import neutralpoint as npt
+from neutralpoint.batch.flops import flop_classes
+from neutralpoint.cards.deck import CELL_OF_COMBO
+from neutralpoint.cards.library import charts
+from neutralpoint.inputs.files import replacing
+from neutralpoint.preflop.leaves.model import class_equities
+from neutralpoint.preflop.leaves.small_tree import TARGET, hand_values, small_tree, with_edge
+
+WIDE = {
+    "wide-open": "22+, A2s+, K2s+, Q2s+, J2s+, T2s+, 92s+, 82s+, 73s+, 62s+, 52s+, 42s+, 32s, "
+    "A2o+, K2o+, Q2o+, J4o+, T6o+, 96o+, 86o+, 75o+, 65o, 54o",
+    "wide-call": "77-22, A9s-A2s, KTs-K2s, QTs-Q2s, J9s-J2s, T8s-T2s, 97s-92s, 86s-83s, 75s-73s, 64s-62s, 53s-52s, "
+    "42s+, 32s, ATo-A2o, KJo-K3o, QJo-Q5o, J7o+, T7o+, 97o+, 86o+, 76o, 65o",
+}
+RANGES = {chart.name: chart.range for chart in charts()} | {name: npt.Range.parse(text) for name, text in WIDE.items()}
+
+DEFENCES = [(f"bb-call-vs-{seat}", f"{seat}-open") for seat in ("btn", "utg", "co", "btn", "hj")]
+DEFENCES.append(("wide-call", "wide-open"))
+CALLS_BEHIND = [("sb-open", "bb-call-vs-sb"), ("co-open", "btn-call-vs-co"), ("sb-open", "bb-call-vs-sb")]
+CALLS_BEHIND.append(("utg-open", "btn-call-vs-utg"))
+LIMPS = [("sb-limp", "bb-check-vs-sb"), ("bb-check-vs-sb", "sb-limp")]
+BLINDS = [("btn", "sb"), ("btn", "bb"), ("co", "bb"), ("utg", "sb"), ("hj", "bb")]
+BEHIND = [("sb", "bb"), ("co", "btn"), ("utg", "btn"), ("hj", "co")]
+
+# The pairs of OOP's and IP's ranges, the seat with the initiative, and the least and most stack-to-pot ratio.
+LEAVES = {
+    "defence": (DEFENCES, 1, 14, 22),
+    "defence-again": (DEFENCES[::-1], 1, 8, 24),
+    "short-defence": (DEFENCES, 1, 1, 7),
+    "call-behind": (CALLS_BEHIND, 0, 10, 20),
+    "short-call-behind": (CALLS_BEHIND, 0, 1, 7),
+    "limp": (LIMPS, None, 3, 50),
+    "blind-3bet": ([(f"{b}-3bet-vs-{a}", f"{a}-call-3bet-vs-{b}") for a, b in BLINDS], 0, 2.5, 6),
+    "3bet-behind": ([(f"{a}-call-3bet-vs-{b}", f"{b}-3bet-vs-{a}") for a, b in BEHIND], 1, 3, 7),
+    "4bet-behind": ([(f"{b}-call-4bet-vs-{a}", f"{a}-4bet-vs-{b}") for a, b in BLINDS], 1, 0.7, 2.5),
+    "4bet": ([(f"{a}-4bet-vs-{b}", f"{b}-call-4bet-vs-{a}") for a, b in BEHIND], 0, 0.7, 2.5),
+}
+POT = 100
+# After so many rounds the edge hands come from all over the grid, so that junk gets a value too.
+NEAR_EDGES = 9
+GOLDEN = (5**0.5 - 1) / 2
+
+
+def widened(name, rng, scatter):
+    """With edge hands, mostly suited ones and the strongest that the range lacks. `scatter` lets in junk."""
+    combos = np.bincount(CELL_OF_COMBO)
+    appeal = class_equities().mean(axis=1) + 0.06 * (combos == 4) + rng.normal(0, scatter, len(combos))
+    return npt.Range(with_edge(np.bincount(CELL_OF_COMBO, RANGES[name].weights) / combos, appeal)[CELL_OF_COMBO])
+
+
+def solved(leaf, number):
+    pairs, initiative, least, most = LEAVES[leaf]
+    place, flops = list(LEAVES).index(leaf), flop_classes()
+    rng = np.random.default_rng([place, number])
+    # Steps of the golden ratio spread any number of flops evenly over the deck.
+    chances = np.cumsum([flop.weight for flop in flops])
+    flop = flops[np.searchsorted(chances, (number * GOLDEN + place * 2**0.5 + 0.05) % 1 * chances[-1])]
+    stack = round(POT * least * (most / least) ** rng.random())
+    scatter = 0.05 if number < NEAR_EDGES else 0.2
+    oop, ip = (widened(name, rng, scatter) for name in pairs[number % len(pairs)])
+    spot = {"board": flop.board, "pot": POT, "stack": stack, "chip": 1, "ranges": {"oop": oop, "ip": ip}}
+    values = hand_values(npt.solve(spot | small_tree(stack / POT, initiative), target=TARGET, threads=1).at())
+    return {
+        "flop": flop.cards,
+        "stack_to_pot": stack / POT,
+        "initiative": -1 if initiative is None else initiative,
+        "weights": [oop.weights, ip.weights],
+        "shares": values[:, 0] / POT,
+        "equities": values[:, 1],
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--rounds", type=int, default=30, help="how many flops to solve for each kind of leaf")
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for number, leaf in itertools.product(range(arguments.rounds), LEAVES):
+        if not (path := arguments.folder / f"{leaf}-{number}.npz").exists():
+            with replacing(path) as stream:
+                np.savez_compressed(stream, **solved(leaf, number))
+            print(f"{path.stem}: {time.process_time():.0f} s of CPU so far", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The part of the flop model that depends on whole ranges: the ends of a range play better than its middle.
+
+A range's best hands get paid, and its worst bluff behind them. What one seat's hands gain by that, the other seat's
+lose on average, so the two shares of the pot still add up to one.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from neutralpoint.preflop.leaves.model import Floats, depths, read_coefficients
+
+_SHAPES = ("distance", "distance-squared", "lead-squared")
+NAMES = tuple(f"{role}{shape}" for role in ("", "position-with-", "initiative-with-") for shape in _SHAPES)
+
+# Junk is further from its range than anything measured often, so beyond this its gain only grows in a straight line.
+_FAR = 0.4
+
+
+def shapes(equities: Floats, range_equity: Floats | float) -> Floats:
+    """[shape, ...], from each class's equity against the opposing range, and its own range's."""
+    distance = 2 * abs(equities - range_equity)
+    near = np.minimum(distance, _FAR)
+    return np.stack([distance, near * (2 * distance - near), (2 * equities - 1) ** 2])
+
+
+def roles(initiative: int | None, player: int) -> Floats:
+    """What the shapes are multiplied by, in the order of `NAMES`, for OOP (0) or IP (1)."""
+    return np.array([1, 0.5 - player, 0 if initiative is None else (initiative == player) - 0.5])
+
+
+def slopes(stack_to_pot: float, initiative: int | None, player: int) -> Floats:
+    """The share of the pot that a hand gains for each unit of its `shapes`."""
+    return roles(initiative, player) @ (_coefficients() @ depths(stack_to_pot))
+
+
+@cache
+def _coefficients() -> Floats:
+    """[role, shape, depth]."""
+    return np.array([read_coefficients()["polarity"][name] for name in NAMES]).reshape(-1, len(_SHAPES), len(depths(0)))
