@@ -137,9 +137,13 @@ def test_a_read_keeps_sizes_apart(tmp_path):
     small = [river([("bet", 2.5), ("fold" if at % 5 == 0 else "call",)], number=at) for at in range(300)]
     large = [river(FOLDED, number=1000 + at) for at in range(300)]
     who = npt.leaks(saved(tmp_path, small + large)).player("Bob")
-    calls = {float(lock.where.facing[0]): float(lock.shares[0][1]) for lock in parse_read(who.read_text()).locks}
-    assert calls[0] > 0.85
-    assert calls[0.7] < 0.1
+    odds = {float(lock.where.facing[0]): float(lock.shares[0][1]) for lock in parse_read(who.read_text()).locks}
+
+    def times_as_many_calls(size, mdf):
+        return odds[size] / (odds[size] * mdf + 1 - mdf)
+
+    assert times_as_many_calls(0, mdf=4 / 5) > 0.85
+    assert times_as_many_calls(0.7, mdf=1 / 2) < 0.1
 
 
 def test_a_baseline_leaves_out_sizes_that_it_lacks(tmp_path):
