@@ -10,7 +10,7 @@ from neutralpoint.solving.game import Game
 from neutralpoint.solving.solution import Solution, game_of
 
 # A TOML file goes to the first that recognises it, and a spot takes whatever is left.
-KINDS: tuple[Kind[Any, Any], ...] = (TableKind(), ToyKind(), PreflopKind(), HoldemKind())
+KINDS: tuple[Kind[Any, Any], ...] = (TableKind(), PreflopKind(), ToyKind(), HoldemKind())
 
 BY_NAME = {name: kind for kind in KINDS for name in kind.names}
 

@@ -20,8 +20,8 @@ _MOST_BYTES, _LEAST_SECONDS = 500_000_000, 0.2
 _SOURCES = ("betting", "cards", "locks", "payoffs", "preflop")
 
 
-def recall(table: PreflopTable, target: float) -> SolvedTable | None:
-    """The result of an earlier solve by the same code, unless it is missing or damaged."""
+def recall(table: PreflopTable, target: float | None) -> SolvedTable | None:
+    """An earlier solve by the same code, unless it is missing or damaged. None is the default target."""
     if (path := _path(table, target)) is None:
         return None
     try:
@@ -33,7 +33,7 @@ def recall(table: PreflopTable, target: float) -> SolvedTable | None:
     return solved
 
 
-def remember(solved: SolvedTable, target: float) -> None:
+def remember(solved: SolvedTable, target: float | None) -> None:
     """Keep a solve that took a while, and drop those that were used longest ago. A failure costs only time."""
     if solved.accuracy.seconds < _LEAST_SECONDS or (path := _path(solved.table, target)) is None:
         return
@@ -51,7 +51,7 @@ def cache_folder() -> Path | None:
     return Path(folder) if (folder := os.environ.get(VARIABLE, Path(usual, "neutralpoint"))) else None
 
 
-def _path(table: PreflopTable, target: float) -> Path | None:
+def _path(table: PreflopTable, target: float | None) -> Path | None:
     if (folder := cache_folder()) is None:
         return None
     text = f"{_code()} {target!r} {table_file_text(table.varied(postflop={}))}"

@@ -1,14 +1,17 @@
 """Discounted CFR over the 169 classes, at full width and with one seat updated at a time."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBOS
-from neutralpoint.preflop.classes import CLASSES, COMBOS_OF, Floats
+from neutralpoint.preflop.classes import COMBOS_OF, Floats
 from neutralpoint.preflop.kernels import learn
 from neutralpoint.preflop.layout import Ranges
+from neutralpoint.preflop.size import enough_chips, target_chips
 from neutralpoint.preflop.solved import Play
 from neutralpoint.preflop.values import Valuer
 from neutralpoint.solving.settings import Settings
@@ -18,6 +21,7 @@ from neutralpoint.solving.stopping import converge, holding_interrupts
 _ALPHA, _KEEP_NEGATIVE, _GAMMA = 1.5, 0.5, 3
 # Rarer actions are traces of the first iterations.
 _LEAST_PROBABILITY = 1e-3
+_PATIENCE, _MOST_FOR_USUAL_TARGET = (2, 600), 1000
 # Flop values that followed the ranges to the end would keep play swinging, so they stop once the ranges have settled.
 _FOLLOW_EVERY, _FOLLOW_UNTIL = 6, 240
 
@@ -48,18 +52,20 @@ class Cfr:
     """It starts from a `strategy`, which the `frozen` [decision, class] keep. Only the `learners` are updated."""
 
     play: Play
-    """As of the last call of `exploitability`."""
+    """The best that `exploitability` has measured."""
 
     def __init__(self, valuer: Valuer, strategy: Floats, frozen: NDArray[np.bool_], learners: Sequence[int]) -> None:
         self._valuer, self._layout, self._frozen, self._learners = valuer, valuer.layout, frozen, learners
         self._ranges = Ranges(self._layout, strategy.copy())
         self._reach, self._regrets, self._totals = np.ones_like(strategy), np.zeros_like(strategy), strategy * 1e-30
-        self._scratch, self.iterations = np.empty((1, CLASSES)), 0
+        self._scratch, self.iterations = np.empty_like(strategy), 0
+        self._least, self._is_damped = math.inf, False
 
     def iterate(self) -> None:
         layout, valuer, ranges = self._layout, self._valuer, self._ranges
         self.iterations = step = self.iterations + 1
-        keep = step**_ALPHA / (step**_ALPHA + 1), _KEEP_NEGATIVE, ((step - 1) / step) ** _GAMMA
+        keep_negative = 0.0 if self._is_damped else _KEEP_NEGATIVE
+        keep = step**_ALPHA / (step**_ALPHA + 1), keep_negative, ((step - 1) / step) ** _GAMMA, float(self._is_damped)
         for seat in self._learners:
             valuer.walk(seat, ranges, prune=True)
             seen = layout.ends, layout.earlier, valuer.visited, self._frozen, valuer.weights, valuer.values
@@ -85,17 +91,29 @@ class Cfr:
 
     def exploitability(self) -> float:
         """The largest gain of any learner, in chips."""
-        self.play = measure(self._valuer, self.average(), self._frozen)
-        return max((self.play.gains[seat] for seat in self._learners), default=0.0) / self._layout.table.chip_worth
+        play = measure(self._valuer, self.average(), self._frozen)
+        gain = max((play.gains[seat] for seat in self._learners), default=0.0) / self._layout.table.chip_worth
+        if gain < self._least:
+            self.play, self._least = play, gain
+        return gain
 
     def raise_precision(self) -> bool:
-        return False
+        """A stall means that the strategies go round in a cycle, which is possible where payoffs are not zero-sum."""
+        was_damped, self._is_damped = self._is_damped, True
+        return not was_damped
 
-    def run(self, target: float, settings: Settings, clock: Callable[[], float]) -> tuple[Play, Accuracy]:
-        """Iterate until no learner can gain over `target` chips, or time runs out, or Ctrl-C is pressed."""
+    def run(self, settings: Settings, clock: Callable[[], float]) -> tuple[Play, Accuracy]:
+        """Iterate until no learner can gain over the target, or time runs out, or Ctrl-C is pressed."""
+        table = self._layout.table
+        target, enough, pot = target_chips(table, settings), enough_chips(table, settings), float(table.stake)
         with holding_interrupts() as interrupted:
-            accuracy = converge(self, target, float(self._layout.table.stake), settings, clock, interrupted)
-        return self.play, accuracy
+            first = _PATIENCE if target >= enough else (0, _MOST_FOR_USUAL_TARGET)
+            accuracy = converge(self, target, pot, settings, clock, interrupted, patience=first)
+            if target < enough and not accuracy.interrupted and accuracy.seconds < (settings.max_time or math.inf):
+                target = enough
+                if self._least > target:
+                    accuracy = converge(self, target, pot, settings, clock, interrupted, patience=_PATIENCE)
+        return self.play, replace(accuracy, exploitability_chips=self._least, reached_target=self._least <= target)
 
 
 class FollowingCfr(Cfr):
@@ -109,4 +127,5 @@ class FollowingCfr(Cfr):
             # Totals grow with the iterations, so later ones count for more.
             self._followed = self._totals * step + (0 if self._followed is None else self._followed)
             self._valuer.assume(self._layout.normalised(self._followed).astype(np.float32))
+            self._least = math.inf
         super().iterate()

@@ -255,6 +255,7 @@ def learn(
     keep_positive: float,
     keep_negative: float,
     keep_average: float,
+    optimism: float,
     ends: Indices,
     earlier: Indices,
     visited: NDArray[np.bool_],
@@ -267,24 +268,26 @@ def learn(
     totals: Floats,
     strategy: Floats,
 ) -> None:
-    """One step of Discounted CFR at one seat's decisions: update `regrets`, `strategy`, `reach` and `totals`."""
-    positive = scratch[0]
+    """One step of Discounted CFR at one seat's decisions: update `regrets`, `strategy`, `reach` and `totals`.
+
+    The strategy expects the latest regrets to come again `optimism` times, as in predictive CFR. scratch[node] is used.
+    """
     for node in decisions:
+        positive = scratch[0]
         positive[:] = 0.0
-        child = node + 1
+        child, is_seen = node + 1, visited[node]
         while child < ends[node]:
-            if visited[node]:
-                for hand in range(_CLASSES):
-                    regrets[child, hand] += weights[node, hand] * (values[child, hand] - values[node, hand])
             for hand in range(_CLASSES):
-                regret = regrets[child, hand] if abs(regrets[child, hand]) > 1e-100 else 0.0
-                regrets[child, hand] = regret * (keep_positive if regret > 0 else keep_negative)
-                positive[hand] += max(regrets[child, hand], 0.0)
+                latest = weights[node, hand] * (values[child, hand] - values[node, hand]) if is_seen else 0.0
+                regret = regrets[child, hand] + latest
+                regret = regret * (keep_positive if regret > 0 else keep_negative) if abs(regret) > 1e-100 else 0.0
+                regrets[child, hand], scratch[child, hand] = regret, max(regret + optimism * latest, 0.0)
+                positive[hand] += scratch[child, hand]
             child = ends[child]
         child = node + 1
         while child < ends[node]:
             for hand in range(_CLASSES):
-                share = max(regrets[child, hand], 0.0) / positive[hand]
+                share = scratch[child, hand] / positive[hand]
                 share = share if positive[hand] > 0 and not frozen[node, hand] else strategy[child, hand]
                 before = reach[earlier[child], hand]
                 strategy[child, hand], reach[child, hand] = share, before * share

@@ -1,5 +1,6 @@
 """How seats answer play that is not the equilibrium: by a best response, by adjusting together, or with care."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,6 @@ from neutralpoint.preflop.cfr import Cfr, mean_of, measure
 from neutralpoint.preflop.classes import CLASSES, Floats
 from neutralpoint.preflop.layout import Ranges
 from neutralpoint.preflop.locking import Mask, own_locks
-from neutralpoint.preflop.size import target_chips
 from neutralpoint.preflop.solved import Play, SolvedTable
 from neutralpoint.preflop.values import Valuer
 from neutralpoint.solving.settings import Progress, Settings
@@ -17,7 +17,7 @@ from neutralpoint.solving.solution import Accuracy
 
 # A hand keeps its play unless another action gains this share of the starting pot.
 _INDIFFERENCE = 2e-4
-_CAREFUL_ITERATIONS = 150
+_CAREFUL_ITERATIONS = 100
 
 
 class Responses:
@@ -60,7 +60,7 @@ class Responses:
         """An equilibrium among the `learners`, around what is `fixed` and the play of the other seats."""
         solver = Cfr(self.valuer, strategy, self.frozen | fixed, learners)
         settings = replace(self.settings, stop=lambda: self.interrupted or self.settings.stop())
-        play, accuracy = solver.run(target_chips(self.solved.table, settings), settings, self._clock)
+        play, accuracy = solver.run(settings, self._clock)
         self.is_complete &= accuracy.reached_target
         self.interrupted |= accuracy.interrupted
         return play
@@ -75,6 +75,9 @@ class Responses:
             Cfr(self.valuer, strategy, self.frozen, [opponent]),
         )
         for _ in range(_CAREFUL_ITERATIONS):
+            if self.settings.stop() or self._clock() >= (self.settings.max_time or math.inf):
+                self.is_complete = False
+                break
             solver.face(opponent, self.mixed(free.current, strategy, opponent, trust))
             solver.iterate()
             free.face(hero, solver.current)

@@ -9,16 +9,22 @@ from neutralpoint.preflop.table import WHAT_TO_CUT, PreflopTable
 from neutralpoint.solving.machine import check_memory
 from neutralpoint.solving.settings import Amount, Settings
 
-# The flop model's errors are far above the looser target.
-_TARGET, _FLOP_TARGET = (Amount(Fraction(parts, 100_000), of_pot=True) for parts in (2, 30))
+# A large tree has many flops, and the flop model's errors are far above the looser target.
+_TARGET, _LARGE_TREE_TARGET, _ENOUGH = (Amount(Fraction(parts, 100_000), of_pot=True) for parts in (5, 30, 100))
+_LARGE_TREE = 1000
 
 # The sampled boards, and the exact equities of all combos.
 _TABLE_BYTES = 110_000_000
 
 
 def target_chips(table: PreflopTable, settings: Settings) -> float:
-    usual = _FLOP_TARGET if table.has_flops else _TARGET
+    usual = _LARGE_TREE_TARGET if table.tree.decision_nodes > _LARGE_TREE else _TARGET
     return float((settings.target or usual).chips(table.stake))
+
+
+def enough_chips(table: PreflopTable, settings: Settings) -> float:
+    """What a slow solve settles for, unless the user gave a target."""
+    return float((settings.target or _ENOUGH).chips(table.stake))
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from neutralpoint.solving.settings import Progress, Settings
 
 def solve_table(table: PreflopTable, settings: Settings, corrections: Corrections | None = None) -> SolvedTable:
     """Without `corrections`, a table that was solved before comes from the cache."""
-    target = target_chips(table, settings)
+    target = settings.target and target_chips(table, settings)
     if settings.max_memory is None and not corrections and (known := recall(table, target)):
         return known
     TableSize(table, settings.max_memory).check()
@@ -32,16 +32,16 @@ def solve_table(table: PreflopTable, settings: Settings, corrections: Correction
 def _solve(
     table: PreflopTable, settings: Settings, corrections: Corrections, clock: Callable[[], float]
 ) -> SolvedTable:
-    layout, target = Layout(table), target_chips(table, settings)
+    layout = Layout(table)
     valuer = Valuer(layout, corrections, lambda: settings.progress(Progress("solving", seconds=clock())))
     strategy, frozen, seats = layout.uniform(), layout.no_classes(), range(layout.seats)
-    play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(target, settings, clock)
+    play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(settings, clock)
     if table.locks:
         # Totals, multiples and tendencies start from the equilibrium without locks.
         free = SolvedTable(table, layout, play, accuracy)
         locked, frozen = apply_locks(free, place_locks(table, table.locks))
         strategy[frozen[layout.parents]] = locked[frozen[layout.parents]]
         going_on = replace(settings, stop=lambda: True) if accuracy.interrupted else settings
-        play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(target, going_on, clock)
+        play, accuracy = FollowingCfr(valuer, strategy, frozen, seats).run(going_on, clock)
         accuracy = replace(accuracy, reached_target=accuracy.reached_target and free.accuracy.reached_target)
     return SolvedTable(table, layout, play, accuracy, corrections)

@@ -44,8 +44,8 @@ class BoardAtTableError(InputError):
 
 
 def is_table(top: Table) -> bool:
-    is_spot = "ranges" in top or "pot" in top
-    return not is_spot and any(key in top for key in ("seats", "stacks", "blinds", "preflop"))
+    is_other = any(key in top for key in ("ranges", "pot", "deck", "hands", "round"))
+    return not is_other and any(key in top for key in ("seats", "stacks", "blinds", "preflop"))
 
 
 def parse_table(text: str, file: str | None = None) -> PreflopTable:

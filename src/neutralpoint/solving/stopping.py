@@ -72,6 +72,7 @@ def converge(
     clock: Callable[[], float],
     interrupted: threading.Event,
     fallback: Fallback | None = None,
+    patience: tuple[int, int] = (_STALLED, _LEAST_BEFORE_STALLED),
 ) -> Accuracy:
     """Iterate until the measured exploitability is at most `target` chips, or something else ends the solve.
 
@@ -96,7 +97,7 @@ def converge(
             ending = ending or latest <= target
             if not ending and done >= min(max(_SLOW * best_at, _LEAST_BEFORE_SLOW), _LONG) and solver.raise_precision():
                 best_at = done
-            ending = ending or done >= max(_STALLED * best_at, _LEAST_BEFORE_STALLED)
+            ending = ending or done >= max(patience[0] * best_at, patience[1])
             has_risen = has_risen or latest > min(value for _, value in measures)
             if not ending:
                 due, goal = _next_measure(measures, target)
