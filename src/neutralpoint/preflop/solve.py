@@ -18,7 +18,7 @@ from neutralpoint.solving.settings import Progress, Settings
 
 def solve_table(table: PreflopTable, settings: Settings, corrections: Corrections | None = None) -> SolvedTable:
     """Without `corrections`, a table that was solved before comes from the cache."""
-    target = settings.target and target_chips(table, settings)
+    target = None if settings.target is None else target_chips(table, settings)
     if settings.max_memory is None and not corrections and (known := recall(table, target)):
         return known
     TableSize(table, settings.max_memory).check()
