@@ -39,7 +39,9 @@ def test_more_seats_agree_with_a_solution_on_real_deals(game):
     assert solution.ev == pytest.approx(game["ev"], abs=0.01 * solution.game.chip_worth)
     for written, percent in game["all_in_pct"].items():
         line = written.replace("in", "allin")
-        if solution.at(line).probability > 1e-4:
+        # The reference's play means nothing after a fold that it never makes.
+        always = (first for first, share in game["all_in_pct"].items() if share == 100)
+        if not any(written.startswith(f"{first}, fold") for first in always):
             assert entering(solution, line) == pytest.approx(percent, abs=2 if "allin" in line else 3), line
 
 

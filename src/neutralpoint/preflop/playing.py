@@ -50,7 +50,7 @@ def _results(table: PreflopTable, end: Node, ranks: Sequence[int]) -> Floats:
 
 @dataclass(frozen=True)
 class TableDeal(Dealt):
-    """A hand that comes to a flop with chips behind ends there, with no result."""
+    """A hand that comes to a flop with chips behind ends there, with no result for those who see it."""
 
     table: PreflopTable
     ranks: tuple[int, ...]
@@ -59,11 +59,9 @@ class TableDeal(Dealt):
         return "flop" if ending_of(end) == "deal" else end.kind
 
     def results(self, end: Node) -> tuple[float | None, ...]:
-        return (
-            (None,) * len(self.seats)
-            if self.ending(end) == "flop"
-            else tuple(_results(self.table, end, self.ranks).tolist())
-        )
+        playing_on = end.state.live if self.ending(end) == "flop" else []
+        results = enumerate(_results(self.table, end, self.ranks).tolist())
+        return tuple(None if seat in playing_on else result for seat, result in results)
 
 
 def deal_table(table: PreflopTable, draw: Draw) -> TableDeal:
