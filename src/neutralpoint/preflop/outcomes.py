@@ -136,6 +136,15 @@ class Outcomes:
         means = sums / np.where(totals > 0, totals, 1)
         return means[self._losses], means[: len(self._next_best)] - means[self._next_best]
 
+    def expected(self, leaf: int, hero: int, strengths: Floats) -> Floats:
+        """The hero's result by class, where each pot goes to its claimants in proportion to strengths[seat, class]."""
+        first, last = np.searchsorted(self._outcome_leaves, [leaf, leaf + 1])
+        outcome, winner, claimants = self._draws[:, slice(*np.searchsorted(self._draws[0], [first, last]))]
+        fields = np.einsum("ds,sc->dc", claimants[:, None] >> np.arange(self._layout.seats) & 1, strengths)
+        chances = np.multiply.reduceat(strengths[winner] / fields, np.flatnonzero(np.diff(outcome, prepend=-1)))
+        result: Floats = (self.results[first:last, hero, None] * chances).sum(axis=0)
+        return result
+
 
 def flop_key(end: Node, raiser: int, pair: Sequence[int]) -> tuple[float, int | None] | None:
     """What the flop model needs to know of two seats, OOP first, unless one of them is all-in."""

@@ -72,6 +72,7 @@ class Valuer:
         offsets = np.zeros((layout.seats, len(layout.leaves), CLASSES))
         strengths, ties = np.ones((len(layout.leaves), layout.seats)), np.zeros(len(layout.leaves))
         refinements, chopping = [], _class_ties() if rows.chops.any() else None
+        multiway = []
         for seat in range(layout.seats):
             own = slice(*rows.first_rows[seat, [0, -1]])
             leaves, heroes, villains = rows.leaves[own], rows.heroes[own], rows.villains[own]
@@ -83,6 +84,10 @@ class Valuer:
             rough, careful = win_chances(believed, rows.places[own], dead, deals * (effort > 0))
             refinements.append((own, careful - rough))
             last = np.diff(leaves, append=-1) != 0
+            if layout.table.tournament:
+                for row in np.flatnonzero(last & (rows.places[own] > 0) & (others > _RARE)):
+                    first = row - rows.places[own][row]
+                    multiway.append((slice(own.start + first, own.start + row + 1), rough[first : row + 1]))
             strengths[leaves[last], seat] = np.maximum((shares * careful).sum(axis=1)[last], 1e-6)
             if chopping is not None:
                 tied = mean_against(believed[last], chopping)
@@ -91,6 +96,16 @@ class Valuer:
         losses, self._gains = rows.payoffs(strengths)
         is_out = np.diff(rows.first_rows).T == 0
         offsets += (losses + is_out * rows.chops * ties[:, None]).T[:, :, None]
+        for own, rough in multiway:
+            # Who wins the other pots matters in a tournament, and a hand that seldom loses mostly loses to one rival.
+            seat, leaf, odds = (
+                int(rows.heroes[own.start]),
+                int(rows.leaves[own.start]),
+                np.ones((layout.seats, CLASSES)),
+            )
+            odds[rows.villains[own]] = np.diff(1 / rough, axis=0, prepend=1).clip(1e-9)
+            on_average = losses[leaf, seat] + (self._gains[own, None] * rough).sum(axis=0)
+            offsets[seat, leaf] += rows.expected(leaf, seat, odds) - on_average
         for seat, (own, refinement) in enumerate(refinements):
             np.add.at(offsets[seat], rows.leaves[own], self._gains[own, None] * refinement)
         for seat, leaf, added in self._corrections:
