@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from neutralpoint.analysis.choosing import simplify, sizes
     from neutralpoint.analysis.drawing import draw
     from neutralpoint.analysis.exploiting import evaluate, exploit, match
     from neutralpoint.analysis.sweeping import sweep
@@ -67,6 +68,8 @@ __all__ = [
     "measure_flops",
     "read_hands",
     "review",
+    "simplify",
+    "sizes",
     "solve",
     "solve_flops",
     "sweep",
@@ -74,6 +77,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "analysis.choosing": ("simplify", "sizes"),
     "analysis.drawing": ("draw",),
     "analysis.exploiting": ("evaluate", "exploit", "match"),
     "analysis.sweeping": ("sweep",),

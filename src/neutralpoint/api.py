@@ -11,6 +11,7 @@ from neutralpoint.holdem.spot import as_spot
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, write_text
 from neutralpoint.kind import Kind, TreeSize
 from neutralpoint.kinds import kind_of
+from neutralpoint.locks.reads import ReadLike, load_read
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import (
     Checkpoint,
@@ -39,18 +40,20 @@ def solve(
     progress: Callable[[Progress], None] | None = None,
     checkpoint: PathLike | None = None,
     checkpoint_every: str | float = "10m",
+    locks: ReadLike | None = None,
 ) -> Solution:
     """Optimal play in a built-in game, a game file, a dict of such a file's keys, a matrix's rows, or `Rules`.
 
     A solve that runs out of time or is interrupted returns what it has, and its `accuracy` says so. A solution or a
     save is returned as it is, but in hold'em a tighter `target` continues it. `checkpoint` names a file that a hold'em
     solve is saved to as it runs, and resumed from. With a table, `line` names the spot that it deals a flop to.
+    `locks` are added to the game's own, from a file or a dict of its keys.
 
     >>> solve("kuhn").value
     Fraction(-1, 18)
     """
     settings = read_settings(target, threads, max_memory, max_time, progress, device)
-    given = spot_at(read_game(game, overrides), line, settings)
+    given = locked(spot_at(read_game(game, overrides), line, settings), locks)
     if checkpoint is None:
         return solve_with(given, settings)
     solution = solve_with(given, with_checkpoint(settings, checkpoint, checkpoint_every))
@@ -67,11 +70,12 @@ def tree(
     device: str | None = None,
     max_memory: str | int | None = None,
     overrides: Overrides | None = None,
+    progress: Callable[[Progress], None] | None = None,
 ) -> TreeSize:
-    """What `solve` would build with these settings, before anything is allocated."""
-    settings = read_settings(target, threads, max_memory, device=device)
+    """What `solve` would build with these settings, before it is allocated. Sizes written 'auto' are chosen first."""
+    settings = read_settings(target, threads, max_memory, progress=progress, device=device)
     found = game_of(spot_at(read_game(game, overrides), line, settings))
-    return kind_of(found).size(found, settings)
+    return kind_of(found).size(kind_of(found).choose_sizes(found, settings), settings)
 
 
 def export(
@@ -112,6 +116,15 @@ def write_game(game: Game, path: PathLike | None, to: str | None) -> tuple[str, 
     return text, notices
 
 
+def locked(given: Game | Solution, locks: ReadLike | None) -> Game | Solution:
+    """With locks, a solution gives way to its game, which is solved again."""
+    if locks is None:
+        return given
+    if (read := load_read(locks)).range_keys:
+        raise InputError("only a read can change a range; for a solve, change the range in the game", read.file)
+    return game_of(given).with_locks(read.locks)
+
+
 def with_checkpoint(settings: Settings, path: PathLike, every: str | float) -> Settings:
     check_writable(path)
     return replace(settings, checkpoint=Checkpoint(os.fspath(path), read_seconds(every)))
@@ -119,7 +132,7 @@ def with_checkpoint(settings: Settings, path: PathLike, every: str | float) -> S
 
 def check_line(given: Game | Solution, line: str | Line | None) -> None:
     """Refuse a mistyped line before it costs a solve. The empty line suits any game."""
-    if line:
+    if line and not game_of(given).has_auto_sizes:
         game_of(given).nodes_along(line)
 
 
@@ -155,6 +168,7 @@ def solve_with(given: Game | Solution, settings: Settings) -> Solution:
     """A solution is used as it is, unless the settings name a tighter target. A checkpoint of the game is resumed."""
     kind: Kind[Game, Solution] = kind_of(given)
     if settings.checkpoint and kind.can_continue:
+        given = given if isinstance(given, Solution) else kind.choose_sizes(given, settings)
         given = _furthest(given, settings.checkpoint.path)
     if isinstance(given, Solution):
         return given if settings.target is None and settings.checkpoint is None else kind.resume(given, settings)

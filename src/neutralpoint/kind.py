@@ -4,6 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from neutralpoint.choosing.menus import SizeQuestion, SizeRanking
+from neutralpoint.choosing.rule_card import RuleCard, RuleQuestion
+from neutralpoint.errors import InputError
 from neutralpoint.inputs.tables import Table
 from neutralpoint.locks.questions import ExploitReport, ReadQuestion, StrategyQuestion, StrategyReport
 from neutralpoint.play.chance import Dealt, Draw
@@ -66,6 +69,10 @@ class Kind(ABC, Generic[G, S]):
     @abstractmethod
     def size(self, game: G, settings: Settings) -> TreeSize: ...
 
+    def choose_sizes(self, game: G, settings: Settings) -> G:
+        """The game with each size of 'auto' replaced, and a notice of the choice. `solve` does this itself."""
+        return game
+
     @abstractmethod
     def solve(self, game: G, settings: Settings) -> S: ...
 
@@ -100,6 +107,12 @@ class Kind(ABC, Generic[G, S]):
 
     @abstractmethod
     def exploit(self, solution: S, question: ReadQuestion, settings: Settings) -> ExploitReport: ...
+
+    def rank_sizes(self, given: G | S, question: SizeQuestion, settings: Settings) -> SizeRanking:
+        raise InputError("sizes are ranked in hold'em after the flop, and in toy poker games")
+
+    def simplify(self, given: G | S, question: RuleQuestion, settings: Settings) -> RuleCard:
+        raise InputError("this game has no hands to make rules for; use a poker game")
 
     @abstractmethod
     def arrange(self, game: G, terms: Terms) -> Callable[[S, Settings], MatchReport]:

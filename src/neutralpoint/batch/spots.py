@@ -10,7 +10,7 @@ from neutralpoint.betting.line import Line
 from neutralpoint.betting.tree import Node
 from neutralpoint.cards.deck import cards_text
 from neutralpoint.errors import InputError, quote
-from neutralpoint.holdem.spot import Spot, as_spot
+from neutralpoint.holdem.spot import Spot, as_spot, refuse_auto_sizes
 from neutralpoint.holdem.spot_file import spot_text
 from neutralpoint.holdem.tree.runouts import SuitPermutation, symmetries
 from neutralpoint.inputs.files import is_file
@@ -75,6 +75,7 @@ def _read_boardless(game: GameLike, overrides: Overrides | None) -> Game | Solut
 
 def _on_some_flop(game: Game) -> Spot:
     spot = as_spot(game, _NEEDS_LINE if isinstance(game, PreflopTable) else _ONLY_SPOTS)
+    refuse_auto_sizes(spot)
     return spot if len(spot.board) == 3 else on_flop(replace(spot, notices=()), spot.board[:3])
 
 
@@ -99,7 +100,7 @@ def boardless_text(spot: Spot) -> str:
 def suit_symmetries(spot: Spot) -> tuple[SuitPermutation, ...]:
     """The permutations of suits that change neither a range nor a lock."""
     locks = spot.placed_locks.placed if spot.locks else ()
-    named = [each.selection.combos for each in locks if each.selection and each.selection.suit_specific]
+    named = [combos for each in locks if each.selection for combos in each.selection.by_suit]
     cards = {card for each in locks for card in each.pattern if card is not None}
     return symmetries((), [*(held.weights for held in spot.ranges), *named], cards)
 

@@ -1,6 +1,7 @@
-"""The rule that adds single lines to another rule's offers, and removes others."""
+"""Rules that change another rule's offers: by single lines that are added or removed, or at one decision."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -138,6 +139,24 @@ class EditRule:
         if total < (least := max(state.least_wager, self._chip)):
             raise InputError(f"the minimum is {decimal_text(min(least, stack))}")
         return Action(step.kind, total)
+
+
+@dataclass(frozen=True)
+class MenuRule:
+    """Another rule, but for the `actions` after one line, in which every card is `*`."""
+
+    rule: Rule
+    line: Line
+    actions: tuple[Action, ...]
+
+    def offer(
+        self, state: BettingState, street: int, previous: BettingState | None, steps: Sequence[Step]
+    ) -> tuple[Action, ...]:
+        listed = self.rule.offer(state, street, previous, steps)
+        return self.actions if tuple(steps) == self.line.steps else listed
+
+    def notices(self) -> tuple[str, ...]:
+        return self.rule.notices()
 
 
 def _names(actions: Sequence[Action]) -> str:

@@ -11,13 +11,13 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from neutralpoint.betting.line import CALL, CHECK, FOLD, Action, Line, Step
-from neutralpoint.betting.sizes import AllInThresholds, Size, StreetSizes
+from neutralpoint.betting.sizes import BEFORE_CHOOSING, AllInThresholds, Size, StreetSizes
 from neutralpoint.betting.state import BettingState
 
 Menu = Literal["bet", "donk", "raise"]
 SizeAdjustment = Literal["lifted", "cut", "forced", "dropped"]
 
-_ADJUSTMENT_WORDS: dict[SizeAdjustment, str] = {
+ADJUSTMENT_WORDS: dict[SizeAdjustment, str] = {
     "lifted": "is lifted to the minimum,",
     "cut": "is more than the stack and becomes",
     "forced": "would leave too little behind (force_below) and becomes",
@@ -55,8 +55,13 @@ class _Listed:
     top: int
     bottom: int
     changes: dict[SizeAdjustment, _Change] = field(
-        default_factory=lambda: {adjustment: _Change() for adjustment in _ADJUSTMENT_WORDS}
+        default_factory=lambda: {adjustment: _Change() for adjustment in ADJUSTMENT_WORDS}
     )
+
+    @classmethod
+    def of(cls, size: Size) -> "_Listed":
+        size = BEFORE_CHOOSING if size.is_auto else size
+        return cls(size.kind, *(size.amount / 100 if size.kind == "%" else size.amount).as_integer_ratio())
 
 
 class _Offer(NamedTuple):
@@ -98,17 +103,8 @@ class SizeRule:
         if highest == stack:
             return (FOLD, CALL) if highest else (CHECK,)
         leads = previous is not None and previous.ending == "call" and previous.player == state.player == 0
-        streets_left = len(self._menus) - street
-        decision = _Decision(
-            street,
-            state.player,
-            "raise" if highest else "donk" if leads and self._menus[street].donks is not None else "bet",
-            self._ticks(state.pot) + 2 * highest,
-            stack,
-            highest,
-            highest - self._ticks(state.totals[state.player]),
-            max(streets_left - state.bets + 1, 1) if highest else streets_left,
-        )
+        menu: Menu = "raise" if highest else "donk" if leads and self._menus[street].donks is not None else "bet"
+        decision = self._decision(state, street, menu, stack, highest)
         offer = self._offers.get(decision)
         if offer is None:
             offer = self._offers[decision] = self._work_out(decision)
@@ -118,6 +114,14 @@ class SizeRule:
             change.count += 1
         return offer.actions
 
+    def wager(self, size: Size, state: BettingState, street: int) -> tuple[Action, SizeAdjustment | None]:
+        """What one size comes to where a wager is possible, listed or not, and why it is not what was asked for."""
+        assert state.stacks is not None
+        stack, highest = self._ticks(state.stacks[state.player]), self._ticks(state.highest)
+        at = self._decision(state, street, "raise" if highest else "bet", stack, highest)
+        total, adjustment = self._fit(self._asked(_Listed.of(size), at), at)
+        return self._wager(total, at), adjustment
+
     def notices(self) -> tuple[str, ...]:
         """A sentence for each listed size and each way in which it changed, however many lines that happens on."""
         notices = []
@@ -126,9 +130,22 @@ class SizeRule:
                 if change.count:
                     others = change.count - 1
                     elsewhere = f" (likewise at {others:,} other node{'s' * (others > 1)})" if others else ""
-                    outcome = f"{_ADJUSTMENT_WORDS[adjustment]} '{change.action}' {Line(change.steps).place}"
+                    outcome = f"{ADJUSTMENT_WORDS[adjustment]} '{change.action}' {Line(change.steps).place}"
                     notices.append(f"{self._names[street]} {menu} {size} {outcome}{elsewhere}")
         return tuple(notices)
+
+    def _decision(self, state: BettingState, street: int, menu: Menu, stack: int, highest: int) -> _Decision:
+        streets_left = len(self._menus) - street
+        return _Decision(
+            street,
+            state.player,
+            menu,
+            self._ticks(state.pot) + 2 * highest,
+            stack,
+            highest,
+            highest - self._ticks(state.totals[state.player]),
+            max(streets_left - state.bets + 1, 1) if highest else streets_left,
+        )
 
     def _work_out(self, at: _Decision) -> _Offer:
         wagers: dict[int, Action] = {}
@@ -154,9 +171,7 @@ class SizeRule:
             sizes = {"bet": menu.bets[at.player], "donk": menu.donks or (), "raise": menu.raises[at.player]}[at.menu]
             self._lists[key] = []
             for size in sizes:
-                factor = size.amount / 100 if size.kind == "%" else size.amount
-                listed = _Listed(size.kind, *factor.as_integer_ratio())
-                self._lists[key].append(self._sizes.setdefault((at.street, at.menu, size), listed))
+                self._lists[key].append(self._sizes.setdefault((at.street, at.menu, size), _Listed.of(size)))
         return self._lists[key]
 
     def _asked(self, size: _Listed, at: _Decision) -> int:

@@ -14,26 +14,27 @@ MAX_SIZES = 32
 _SEPARATORS = re.compile(r"[,;\s]+")
 _ALL_IN = re.compile(r"all[ _-]in", re.IGNORECASE)
 _HINT = "write it like '75%' (of the pot), '2.5x' (the bet faced), 'geo' or 'allin'"
+_WORDS: tuple[Literal["geo", "allin", "auto", "auto1"], ...] = ("geo", "allin", "auto", "auto1")
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    """`amount` is the number before "%" or "x". The other two kinds have none."""
+    """`amount` is the number before "%" or "x". "auto" is one or two sizes yet to be chosen, and "auto1" one."""
 
-    kind: Literal["%", "x", "geo", "allin"]
+    kind: Literal["%", "x", "geo", "allin", "auto", "auto1"]
     amount: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "amount", read_setting(self.amount))
-        if self.kind not in ("%", "x", "geo", "allin") or (self.kind in ("%", "x")) != (self.amount > 0):
+        if self.kind not in ("%", "x", *_WORDS) or (self.kind in ("%", "x")) != (self.amount > 0):
             raise InputError(f"{quote(decimal_text(self.amount) + self.kind)} is not a size above 0; {_HINT}")
 
     @classmethod
     def parse(cls, text: str) -> "Size":
         """One size, in any letter case."""
         word = text.lower().replace("\N{MULTIPLICATION SIGN}", "x")
-        if word in ("geo", "allin"):
-            return cls("geo" if word == "geo" else "allin")
+        if named := next((kind for kind in _WORDS if kind == word), None):
+            return cls(named)
         has_unit = word.endswith(("%", "x"))
         try:
             amount = read_number(word[:-1] if has_unit else word)
@@ -45,11 +46,18 @@ class Size:
             raise InputError(f"{quote(text)} is not a size above 0; {_HINT}")
         return cls("%" if word.endswith("%") else "x", amount)
 
+    @property
+    def is_auto(self) -> bool:
+        return self.kind in ("auto", "auto1")
+
     def __str__(self) -> str:
         return decimal_text(self.amount) + self.kind if self.amount else self.kind
 
 
 Sizes = tuple[Size, ...]
+
+BEFORE_CHOOSING = Size("%", Fraction(75))
+"""What "auto" stands for in a tree until it is chosen."""
 
 
 def read_raises(value: object) -> Sizes:
@@ -97,6 +105,18 @@ class StreetSizes:
             object.__setattr__(self, name, tuple(map(read, pair)))
         if self.donks is not None:
             object.__setattr__(self, "donks", read_bets(self.donks))
+
+    @property
+    def lists(self) -> dict[tuple[int, str], Sizes]:
+        """Each list by its seat and its key in a file."""
+        donks = {} if self.donks is None else {(0, "donk"): self.donks}
+        bets, raises = ({(seat, key): getattr(self, f"{key}s")[seat] for seat in (0, 1)} for key in ("bet", "raise"))
+        return bets | donks | raises
+
+    def with_list(self, seat: int, key: str, sizes: Sizes) -> "StreetSizes":
+        lists = self.lists | {(seat, key): sizes}
+        bets, raises = ((lists[0, each], lists[1, each]) for each in ("bet", "raise"))
+        return StreetSizes(bets, raises, lists.get((0, "donk")))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """Hand classes as players name them. A hand gets credit only for what its own cards add to the board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import COMBO_CARDS, COMBOS, misses
 from neutralpoint.cards.rank_masks import SIZE, STRAIGHT
-from neutralpoint.cards.selection import DRAW_CLASSES, MADE_CLASSES, is_class_name, read_selection
+from neutralpoint.cards.selection import DRAW_CLASSES, MADE_CLASSES, Group, Selection, is_class_name, read_selection
 from neutralpoint.errors import InputError
 
 __all__ = ["DRAW_CLASSES", "MADE_CLASSES", "hand_classes", "is_class_name", "read_selection", "select_combos"]
@@ -42,13 +42,34 @@ def hand_classes(board: Sequence[int]) -> dict[str, Mask]:
 def select_combos(text: str, board: Sequence[int]) -> Mask:
     """The combos that miss the board and fit any item of a list such as `top pair+, flush draws, 76s`."""
     selection = read_selection(text)
-    chosen = selection.combos & misses(board)
-    if selection.classes:
-        classes = hand_classes(board)
-        for names, unless in selection.classes:
-            fits = np.logical_or.reduce([classes[name] for name in names])
-            chosen |= fits & ~np.logical_or.reduce([classes[name] for name in unless])
+    return selected(selection, board, hand_classes(board) if selection.classes else {})
+
+
+def selected(selection: Selection, board: Sequence[int], classes: Mapping[str, Mask]) -> Mask:
+    """Like `select_combos`, given the board's `hand_classes`."""
+
+    def fits(group: Group) -> Mask:
+        found: Mask = np.logical_or.reduce([classes[name] for name in group.names])
+        found &= ~np.logical_or.reduce([classes[name] for name in group.unless])
+        for each in group.conditions:
+            met = (
+                fits(each.classes)
+                if each.classes
+                else each.holders
+                if each.cards
+                else np.isin(_kickers(board), each.kickers)
+            )
+            found &= met == each.wanted
+        return found
+
+    chosen: Mask = np.logical_or.reduce([selection.combos & misses(board), *map(fits, selection.classes)])
     return chosen
+
+
+def _kickers(board: Sequence[int]) -> NDArray[np.int32]:
+    """The rank beside a hole card that pairs the board, or else the lower one. A pocket pair and two pair have -1."""
+    high_pairs, low_pairs = (np.isin(ranks, [card >> 2 for card in board]) for ranks in (_HIGH, _LOW))
+    return np.where(_POCKET_PAIR | (high_pairs & low_pairs), -1, np.where(low_pairs, _HIGH, _LOW))
 
 
 def _ranks(cards: Sequence[int]) -> int:

@@ -1,4 +1,4 @@
-"""The names of hand classes, and lists that mix them with range tokens: `top pair+, draws, 76s`."""
+"""The names of hand classes, and lists that mix them with range tokens: `top pair+, air with a heart, 76s`."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.cards.deck import CELL_OF_COMBO
+from neutralpoint.cards.deck import CELL_OF_COMBO, COMBO_CARDS, RANKS, read_cards
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.range_tokens import is_prose, is_token
 from neutralpoint.errors import InputError, quote, suggest
@@ -22,14 +22,40 @@ MADE_CLASSES = (*_STRONG, *_PAIRS, *_NO_PAIR, "playing the board")
 DRAW_CLASSES = (*_DRAWS, "backdoor flush draw")
 
 
+SUIT_WORDS = ("club", "diamond", "heart", "spade")
+
+_JOINTS = re.compile(r"\s+(?:and\s+)?(without|with)\s+", re.IGNORECASE)
+_OR_BETTER = re.compile(r"\s+or\s+better$", re.IGNORECASE)
+_KICKER = re.compile(r"kicker\s+(?:of\s+)?([2-9tjqka])\s*(\+|-|or better|or worse)?")
+_RANK_WORDS = {"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t"}
+_CONDITIONS = "'a flush draw', 'kicker T or better', 'a heart', 'an A' or 'the Ah'"
+
+
+class Condition(NamedTuple):
+    """What follows "with", or "without" if it is not `wanted`: any of some classes, hole cards or ranks of kicker."""
+
+    wanted: bool
+    classes: "Group | None" = None
+    cards: tuple[int, ...] = ()
+    kickers: tuple[int, ...] = ()
+
+    @property
+    def holders(self) -> NDArray[np.bool_]:
+        """Which of the 1,326 combos hold one of its cards."""
+        holders: NDArray[np.bool_] = np.isin(COMBO_CARDS, self.cards).sum(axis=1) > 0
+        return holders
+
+
 class Group(NamedTuple):
-    """The hands that are in one of `names` and in none of `unless`."""
+    """The hands that are in one of `names` and in none of `unless`, and meet all the `conditions`."""
 
     names: tuple[str, ...]
     unless: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
 
 _GROUPS = {name: Group((name,)) for name in MADE_CLASSES + DRAW_CLASSES} | {
+    "any hand": Group(MADE_CLASSES),
     "made hands": Group(_STRONG + _PAIRS),
     "three of a kind": Group(("set", "trips")),
     "pairs": Group(_PAIRS),
@@ -44,6 +70,7 @@ _ALIASES = {
     "one pair": "pairs",
     "2nd pair": "second pair",
     "middle pair": "second pair",
+    "queen high or worse": "nothing",
     "high card": "no pair",
     "oesd": "open-ended",
     "open-ender": "open-ended",
@@ -70,13 +97,19 @@ class Selection:
 
     @property
     def suit_specific(self) -> bool:
-        """Whether renaming suits can change which combos are named. Classes never do that."""
-        return bool(np.isin(CELL_OF_COMBO[self.combos], CELL_OF_COMBO[~self.combos]).any())
+        """Whether renaming suits can change which combos are named. Classes alone never do that."""
+        return bool(self.by_suit)
+
+    @property
+    def by_suit(self) -> list[NDArray[np.bool_]]:
+        """The sets of combos in it that depend on the names of the suits."""
+        sets = [self.combos, *(each.holders for group in self.classes for each in group.conditions if each.cards)]
+        return [each for each in sets if np.isin(CELL_OF_COMBO[each], CELL_OF_COMBO[~each]).any()]
 
 
 def is_class_name(text: str) -> bool:
-    """Whether the text is one class or group of classes, perhaps with a `+`."""
-    return _key(text.strip().removesuffix("+")) in _BY_KEY
+    """Whether the text is one class or group of classes, perhaps with a `+` and with conditions."""
+    return _key(_OR_BETTER.sub("+", _JOINTS.split(text.strip())[0]).removesuffix("+")) in _BY_KEY
 
 
 @lru_cache(maxsize=256)
@@ -110,6 +143,29 @@ def _refuse_unknown_class(item: str) -> None:
 
 
 def _group(item: str) -> Group:
+    name, *parts = _JOINTS.split(item)
+    conditions = (_condition(word.lower() == "with", text) for word, text in zip(parts[::2], parts[1::2], strict=True))
+    return _classes(_OR_BETTER.sub("+", name))._replace(conditions=tuple(conditions))
+
+
+def _condition(wanted: bool, text: str) -> Condition:
+    words = re.sub(r"^(an?|the) ", "", " ".join(text.lower().split())).replace("10", "t")
+    if is_class_name(words):
+        return Condition(wanted, classes=_group(words))
+    if kicker := _KICKER.fullmatch(words):
+        rank, way = RANKS.index(kicker[1].upper()), kicker[2]
+        least, most = (0 if way in ("-", "or worse") else rank), (12 if way in ("+", "or better") else rank)
+        return Condition(wanted, kickers=tuple(range(least, most + 1)))
+    if words.removesuffix("s") in SUIT_WORDS:
+        return Condition(wanted, cards=tuple(range(SUIT_WORDS.index(words.removesuffix("s")), 52, 4)))
+    if re.fullmatch("[2-9tjqka][cdhs]?", rank_word := _RANK_WORDS.get(words, words)):
+        return Condition(
+            wanted, cards=read_cards(rank_word if rank_word[1:] else " ".join(rank_word + s for s in "cdhs"))
+        )
+    raise InputError(f"{quote(text)} cannot follow 'with' or 'without'; write it like {_CONDITIONS}")
+
+
+def _classes(item: str) -> Group:
     group = _BY_KEY[_key(item.removesuffix("+"))]
     if not item.endswith("+"):
         return group

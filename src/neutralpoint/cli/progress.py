@@ -42,7 +42,8 @@ def progress_text(report: Progress) -> str:
         parts.append(f"{100 * report.exploitability / report.pot:.3g}% of the pot{target}")
     if report.seconds_left is not None:
         parts.append(f"about {time_text(report.seconds_left)} left")
-    return "solving: " + ", ".join([*parts, f"iteration {report.iterations:,}", time_text(report.seconds)])
+    parts += [f"iteration {report.iterations:,}", time_text(report.seconds)]
+    return f"{report.task or 'solving'}: {', '.join(parts)}"
 
 
 def _fitted(text: str) -> str:

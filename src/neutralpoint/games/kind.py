@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, cast
 
+from neutralpoint.choosing.menus import SizeQuestion, SizeRanking
+from neutralpoint.choosing.rule_card import RuleCard, RuleQuestion
 from neutralpoint.errors import InputError, quote
 from neutralpoint.games.game import SmallGame
 from neutralpoint.games.solution import SmallSolution
@@ -95,6 +97,16 @@ class ToyKind(_SmallKind[ToyGame, ToySolution]):
         from neutralpoint.games.explain.explaining import explain_toy
 
         return explain_toy(solution, decision, EXPLAINING_SECONDS if seconds is None else seconds)
+
+    def rank_sizes(self, given: ToyGame | ToySolution, question: SizeQuestion, settings: Settings) -> SizeRanking:
+        from neutralpoint.games.choosing.menus import rank_menus
+
+        return rank_menus(given if isinstance(given, ToyGame) else given.game, question, settings)
+
+    def simplify(self, given: ToyGame | ToySolution, question: RuleQuestion, settings: Settings) -> RuleCard:
+        from neutralpoint.games.choosing.rules import simplify_toy
+
+        return simplify_toy(given if isinstance(given, ToyGame) else given.game, question, settings)
 
     def deal(self, game: ToyGame, draw: Draw) -> Dealt:
         hands, board = pick_key(game.dealer.deals(), draw), tuple[str, ...]()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from neutralpoint.choosing.menus import SizeQuestion, SizeRanking
+from neutralpoint.choosing.rule_card import RuleCard, RuleQuestion
 from neutralpoint.errors import InputError
 from neutralpoint.holdem.pio.reader import read_pio
 from neutralpoint.holdem.pio.rows import is_pio
@@ -41,7 +43,14 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
     def solve(self, game: Spot, settings: Settings) -> "SpotSolution":
         from neutralpoint.holdem.solve import solve_spot
 
-        return solve_spot(game, settings)
+        return solve_spot(self.choose_sizes(game, settings), settings)
+
+    def choose_sizes(self, game: Spot, settings: Settings) -> Spot:
+        if not game.has_auto_sizes:
+            return game
+        from neutralpoint.holdem.choosing.auto import choose_sizes
+
+        return choose_sizes(game, settings)
 
     def resume(self, solution: "SpotSolution", settings: Settings) -> "SpotSolution":
         from neutralpoint.holdem.solve import resume
@@ -70,7 +79,8 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
 
         if len(question.mixture) > 1:
             raise InputError("only small games can mix strategies; give a hold'em spot one strategy")
-        check_strategy(game, question.mixture[0][1], question.player)
+        if not game.has_auto_sizes:
+            check_strategy(game, question.mixture[0][1], question.player)
 
     def evaluate(self, solution: "SpotSolution", question: StrategyQuestion, settings: Settings) -> StrategyReport:
         from neutralpoint.holdem.exploiting.evaluate import evaluate_spot
@@ -86,6 +96,19 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
         from neutralpoint.holdem.exploiting.exploit import exploit_spot
 
         return exploit_spot(solution, question, settings)
+
+    def rank_sizes(self, given: "Spot | SpotSolution", question: SizeQuestion, settings: Settings) -> SizeRanking:
+        from neutralpoint.holdem.choosing.menus import rank_menus
+
+        return rank_menus(self._sized(given, settings), question, settings)
+
+    def simplify(self, given: "Spot | SpotSolution", question: RuleQuestion, settings: Settings) -> RuleCard:
+        from neutralpoint.holdem.choosing.rules import simplify_spot
+
+        return simplify_spot(self._sized(given, settings), question, settings)
+
+    def _sized(self, given: "Spot | SpotSolution", settings: Settings) -> "Spot | SpotSolution":
+        return self.choose_sizes(given, settings) if isinstance(given, Spot) else given
 
     def arrange(self, game: Spot, terms: Terms) -> Callable[["SpotSolution", Settings], MatchReport]:
         from neutralpoint.holdem.playing import arrange_spot

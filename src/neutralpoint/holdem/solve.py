@@ -10,7 +10,7 @@ from neutralpoint.holdem.solution import SpotSolution
 from neutralpoint.holdem.solving.engines import new_engine, target_chips
 from neutralpoint.holdem.solving.run import Keeper, Measures, run, timed
 from neutralpoint.holdem.solving.solved import SolvedSpot
-from neutralpoint.holdem.spot import Spot, layout_of
+from neutralpoint.holdem.spot import Spot, layout_of, refuse_auto_sizes
 from neutralpoint.holdem.tree.runouts import SuitPermutation
 from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Accuracy
@@ -18,6 +18,7 @@ from neutralpoint.solving.solution import Accuracy
 
 def solve_spot(spot: Spot, settings: Settings, group: Sequence[SuitPermutation] | None = None) -> SpotSolution:
     """`group` limits the suit symmetries that are used; by default all are."""
+    refuse_auto_sizes(spot)
     with timed(settings) as clock:
         engine = new_engine(layout_of(spot, group), settings)
         keep = checkpoints(spot, engine, settings)

@@ -1,6 +1,6 @@
 """A hold'em spot: everything that defines the game, and nothing about how it is solved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,7 +16,7 @@ from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.size_rule import SizeRule
 from neutralpoint.betting.sizes import AllInThresholds, StreetSizes
 from neutralpoint.betting.state import BettingState
-from neutralpoint.betting.tree import BettingTree, Node, build_tree
+from neutralpoint.betting.tree import BettingTree, Node, Rule, build_tree
 from neutralpoint.cards.deck import CARD_NAMES, cards_text, misses, read_cards, unblocked
 from neutralpoint.cards.range import Range
 from neutralpoint.cards.selection import read_selection
@@ -93,6 +93,8 @@ class Spot(Game):
     tournament: Tournament | None = None
     stacks: tuple[Fraction, ...] | None = None
     stack_values: tuple[StackCurve, ...] | None = None
+    chosen: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), compare=False)
+    """The key of each list that had 'auto' in it, such as "turn.ip.bet", with the sizes that it has now."""
 
     def __post_init__(self) -> None:
         for name, read in (("board", read_board), ("pot", read_amount), ("stack", read_setting), ("chip", read_amount)):
@@ -115,6 +117,8 @@ class Spot(Game):
         self._check_ranges()
         self._check_tournament()
         self._tie_lines_to_street()
+        if self.lines and self.has_auto_sizes:
+            raise InputError("single lines need known amounts, so they cannot go with a size of 'auto'", key="lines")
         object.__setattr__(self, "locks", tuple(self.locks))
         if self.locks:
             object.__setattr__(self, "notices", tuple(dict.fromkeys((*self.notices, *self.placed_locks.notices))))
@@ -127,6 +131,11 @@ class Spot(Game):
     @property
     def stake(self) -> Fraction:
         return self.pot
+
+    @property
+    def has_auto_sizes(self) -> bool:
+        lists = (sizes for menu in self.sizes[len(self.board) - 3 :] for sizes in menu.lists.values())
+        return any(size.is_auto for sizes in lists for size in sizes)
 
     @property
     def utility(self) -> Utility:
@@ -156,11 +165,16 @@ class Spot(Game):
     @cached_property
     def tree(self) -> BettingTree:
         """Built on first use. It raises `TooLargeError` past the limits of nodes or depth."""
-        rule, streets = self.size_rule(self.lines.denominator), len(self.streets)
-        tree = build_tree(self.start, streets, EditRule(rule, self.lines, streets, self.chip) if self.lines else rule)
+        tree = self.tree_by(lambda rule: rule)
         if self.lines.remove and not any(node.kind == "showdown" for node in tree.root.walk()):
             raise InputError("every line that is left ends in a fold; keep a way to the showdown", key="lines.remove")
         return tree
+
+    def tree_by(self, changed: Callable[[Rule], Rule]) -> BettingTree:
+        """The tree of a rule that is made from the spot's own."""
+        rule, streets = self.size_rule(self.lines.denominator), len(self.streets)
+        edited = EditRule(rule, self.lines, streets, self.chip) if self.lines else rule
+        return build_tree(self.start, streets, changed(edited))
 
     @cached_property
     def placed_locks(self) -> "PlacedLocks":
@@ -192,7 +206,11 @@ class Spot(Game):
 
     def overview(self) -> dict[str, Any]:
         facts = {"board": [CARD_NAMES[card] for card in self.board], "pot": float(self.pot), "stack": float(self.stack)}
-        return {"kind": self.kind, **facts, "locked": bool(self.locks)}
+        chosen = {"chosen_sizes": dict(self.chosen)} if self.chosen else {}
+        return {"kind": self.kind, **facts, "locked": bool(self.locks), **chosen}
+
+    def with_locks(self, locks: Sequence[Lock]) -> "Spot":
+        return replace(self, locks=(*locks, *self.locks))
 
     def with_range(self, seat: int, held: Range) -> "Spot":
         """The spot with one range changed. It shares this one's tree, whose nodes compare by identity."""
@@ -281,6 +299,12 @@ class Spot(Game):
                 f"the hands that can meet on {board} have too little weight to solve accurately; raise their weights",
                 key="ranges",
             )
+
+
+def refuse_auto_sizes(spot: Spot) -> None:
+    """For a feature that needs to know the tree before it solves."""
+    if spot.has_auto_sizes:
+        raise InputError("a size of 'auto' cannot be used here; let 'tree' choose it for one spot, and write that in")
 
 
 def as_spot(game: Game, refusal: str) -> Spot:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from neutralpoint.choosing.rule_card import RuleCard, RuleQuestion
 from neutralpoint.errors import InputError
 from neutralpoint.inputs.tables import Table
 from neutralpoint.kind import Kind, TomlFormat, TreeSize
@@ -91,6 +92,15 @@ class PreflopKind(Kind[PreflopTable, "TableSolution"]):
         from neutralpoint.preflop.exploit import exploit_table
 
         return exploit_table(solution, question, settings)
+
+    def simplify(self, given: "PreflopTable | TableSolution", question: RuleQuestion, settings: Settings) -> RuleCard:
+        from neutralpoint.preflop.charting import chart, check_chart
+
+        check_chart(given if isinstance(given, PreflopTable) else given.game, question)
+        solution = self.solve(given, settings) if isinstance(given, PreflopTable) else given
+        if not solution.is_equilibrium:
+            raise InputError(f"this needs an equilibrium, and {solution.note}; give the table or its own solution")
+        return chart(solution, question, settings)
 
     def arrange(self, game: PreflopTable, terms: Terms) -> Callable[["TableSolution", Settings], MatchReport]:
         from neutralpoint.preflop.playing import arrange_table

@@ -1,6 +1,6 @@
 """A table before the flop: everything that defines the game, and nothing about how it is solved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -125,6 +125,9 @@ class PreflopTable(Game):
     def has_flops(self) -> bool:
         """Whether any line leaves chips to bet after the flop."""
         return any(node.kind == "showdown" and not node.state.all_in for node in self.tree.root.walk())
+
+    def with_locks(self, locks: Sequence[Lock]) -> "PreflopTable":
+        return self.varied(locks=(*locks, *self.locks))
 
     def varied(self, **changes: Any) -> "PreflopTable":
         """A copy with other notices, locks or sizes after the flop. It shares any tree that has been built."""

@@ -1,13 +1,14 @@
 """What every game can tell about itself, before it is solved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.seats import POSITIONS
 from neutralpoint.betting.tree import Node
+from neutralpoint.errors import InputError
 
 Overrides = Mapping[str, object]
 """Keys of a game's file, as `--set` changes them."""
@@ -48,6 +49,15 @@ class Game(ABC):
     def keys(self) -> Mapping[str, Any] | None:
         """For a game with parameters, the content of its file, from which it can be read again with other values."""
         return None
+
+    def with_locks(self, locks: Sequence[Any]) -> "Game":
+        """The game with more locks. Its own come after them, and so win."""
+        raise InputError("this game cannot hold locks; give them to 'evaluate' as a strategy")
+
+    @property
+    def has_auto_sizes(self) -> bool:
+        """Whether some sizes are yet to be chosen, so that the amounts in its lines are not known."""
+        return False
 
     @abstractmethod
     def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:

@@ -56,6 +56,8 @@ class Progress:
     target: float | None = None
     pot: float | None = None
     seconds_left: float | None = None
+    task: str = ""
+    """Which of a search's solves this is, such as "trying 75%"."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,10 @@ def command(
         str | None,
         Option("--checkpoint", metavar="TIME", help="Save to -o this often, like '10m', and resume from that file."),
     ] = None,
+    locks: Annotated[
+        str | None,
+        Option("--locks", metavar="FILE", help="Add this file's locks to the game, such as a card of rules."),
+    ] = None,
     flops: Annotated[
         int | None,
         Option("--flops", metavar="N", help="For a table: solve N flops at each of the lines that matter most."),
@@ -36,8 +40,8 @@ def command(
     Ctrl-C and --max-time keep what has been solved, save it if -o was given, and report the accuracy reached.
     A saved hold'em solution goes on to a tighter --target.
     """
-    from neutralpoint.api import solve_with, with_checkpoint
-    from neutralpoint.cli.solving import measuring, open_game, open_spot, solved
+    from neutralpoint.api import locked, solve_with, with_checkpoint
+    from neutralpoint.cli.solving import check_output, measuring, open_game, open_spot, solved
     from neutralpoint.cli.views.solution import print_solution, print_solution_csv
     from neutralpoint.errors import InputError
 
@@ -50,7 +54,9 @@ def command(
         raise InputError("--flops is for a whole table; save it with -o FILE, and then give --line to that file")
     if output is not None and checkpoint is not None:
         settings = with_checkpoint(settings, output, checkpoint)
-    given = open_spot(open_game(game, overrides, output, resaving=not line), line, settings)
+    check_output(output, [locks] if locks else [])
+    given = open_game(game, overrides, output, resaving=not (line or locks))
+    given = locked(open_spot(given, line, settings), locks)
     solve = solve_with if flops is None else measuring(flops, scheduler)
     with solved(given, settings, output, rivers=not small, solve=solve) as solution:
         if form == "json":

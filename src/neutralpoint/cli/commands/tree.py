@@ -8,6 +8,8 @@ from neutralpoint.cli.output import chosen_format, notify, print_csv, print_json
 
 POSITION = 30
 
+_IN_WORDS = ("notices", "chosen_sizes")
+
 
 def command(
     game: options.Game,
@@ -23,21 +25,25 @@ def command(
     """Size up a solve before anything is allocated.
 
     It lists each size that was lifted, turned into an all-in or dropped, and ends with status 3 if the solve would not
-    fit in memory.
+    fit in memory. Sizes written 'auto' are chosen first, which takes some solving.
     """
     from neutralpoint import api
+    from neutralpoint.cli.progress import showing_progress
     from neutralpoint.cli.solving import open_game, open_spot
     from neutralpoint.solving.settings import Settings
 
     form, given = chosen_format(as_json, as_csv), open_spot(open_game(game, overrides), line, Settings())
-    size = api.tree(given, target=target, threads=threads, device=device, max_memory=max_memory)
+    with showing_progress() as progress:
+        size = api.tree(given, target=target, threads=threads, device=device, max_memory=max_memory, progress=progress)
     {"json": print_json, "csv": _print_rows, "text": _print_report}[form](size.to_json())
     size.check()
 
 
 def _print_rows(report: dict[str, Any]) -> None:
     notify(*report["notices"])
-    listed = {key: value if isinstance(value, list) else [value] for key, value in report.items() if key != "notices"}
+    listed = {
+        key: value if isinstance(value, list) else [value] for key, value in report.items() if key not in _IN_WORDS
+    }
     print_csv(["key", "value"], ([key, value] for key, values in listed.items() for value in values))
 
 

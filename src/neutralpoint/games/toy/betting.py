@@ -1,5 +1,6 @@
 """The betting tree of a toy game. Sizes are exact, and stacks have no limit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -56,15 +57,22 @@ class Census:
     sequences: list[int] = field(default_factory=lambda: [1, 1])
 
 
-def betting_tree(rounds: tuple[Round, ...], start: BettingState, dealer: Dealer) -> tuple[Node, Census]:
+Menus = Mapping[tuple[Action, ...], tuple[ToySize, ...]]
+"""The sizes to offer after some runs of actions, in place of their round's."""
+
+
+def betting_tree(
+    rounds: tuple[Round, ...], start: BettingState, dealer: Dealer, menus: Menus | None = None
+) -> tuple[Node, Census]:
     """The tree, with a deal for each public card. It is refused once it, times the deals, passes a limit."""
-    builder = _Builder(rounds, dealer)
+    builder = _Builder(rounds, dealer, menus or {})
     return builder.opening(0, start, start, 0), builder.census
 
 
 class _Builder:
-    def __init__(self, rounds: tuple[Round, ...], dealer: Dealer) -> None:
-        self.rounds = rounds
+    def __init__(self, rounds: tuple[Round, ...], dealer: Dealer, menus: Menus) -> None:
+        self.rounds, self.menus = rounds, menus
+        self.taken: list[Action] = []
         self.dealt = [sum(earlier.board for earlier in rounds[:street]) for street in range(len(rounds) + 1)]
         sizes = range(self.dealt[-1] + 1)
         self.deals = [dealer.count_deals(cards) for cards in sizes]
@@ -99,6 +107,7 @@ class _Builder:
         self.count(self.dealt[street + 1], depth)
         rules = self.rounds[street]
         sizes = () if state.bets >= rules.max_bets else rules.raises if state.bets else rules.bets
+        sizes = self.menus.get(tuple(self.taken), sizes) if self.menus else sizes
         totals = sorted({total for size in sizes if (total := size.total(state)) > state.highest})
         if any(max(total.numerator, total.denominator) >= 10**MAX_DIGITS for total in totals):
             raise TooLargeError(f"a bet grows to more than the limit of {MAX_DIGITS} digits; use simpler sizes")
@@ -107,8 +116,12 @@ class _Builder:
         hands = self.hands[self.dealt[street + 1]][state.player]
         self.census.infosets[state.player] += hands
         self.census.sequences[state.player] += hands * len(actions)
-        children = tuple(self.after(street, state, action, depth + 1) for action in actions)
-        return Node("decision", street, state, actions, children)
+        children = []
+        for action in actions:
+            self.taken.append(action)
+            children.append(self.after(street, state, action, depth + 1))
+            self.taken.pop()
+        return Node("decision", street, state, actions, tuple(children))
 
     def after(self, street: int, state: BettingState, action: Action, depth: int) -> Node:
         ends_round = action == CHECK and not self.rounds[street].second_may_open

@@ -43,6 +43,11 @@ def read_toy(table: Table, overrides: Mapping[str, object] = MappingProxyType({}
     return _Reader(table.overridden({_key(name, names): value for name, value in overrides.items()})).game()
 
 
+def read_toy_size(text: str, facing: Fraction | None) -> ToySize:
+    """A bet's size given the bet that the round starts with, or a raise's given None."""
+    return _Reader(Table({})).size(text, facing)
+
+
 def _key(name: str, parameters: list[str]) -> str:
     key = name.strip().lower()
     if key.removeprefix("parameters.") in parameters:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from math import prod
@@ -20,7 +20,7 @@ from neutralpoint.games.toy.betting import Census
 from neutralpoint.games.toy.dealing import equity, vocabulary
 from neutralpoint.games.toy.rules import Place, ToyRules
 from neutralpoint.locks.actions import check_when, fit_line, fit_when
-from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When
+from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys
 
 if TYPE_CHECKING:
     from neutralpoint.games.forms.floats import FloatForm
@@ -68,6 +68,10 @@ class ToyGame(ToyRules, SmallGame):
         from neutralpoint.games.toy.arrays import ToyArrays
 
         return ToyArrays(self)
+
+    def with_locks(self, locks: Sequence[Lock]) -> "ToyGame":
+        every = (*locks, *self.locks)
+        return replace(self, locks=every, source={**self.source, "lock": list(map(lock_keys, every))})
 
     def place_lock(self, lock: Lock) -> Iterator[LockedSets]:
         if isinstance(lock.where, When):

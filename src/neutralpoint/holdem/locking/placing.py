@@ -108,7 +108,7 @@ class PlacedLocks:
 
     def symmetries(self, group: Sequence[SuitPermutation]) -> tuple[SuitPermutation, ...]:
         """Those of some permutations that change no lock."""
-        named = [each.selection.combos for each in self.placed if each.selection and each.selection.suit_specific]
+        named = [combos for each in self.placed if each.selection for combos in each.selection.by_suit]
         kept = symmetries(
             self.board, named, {card for each in self.placed for card in each.pattern if card is not None}
         )

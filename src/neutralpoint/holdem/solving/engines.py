@@ -19,6 +19,10 @@ from neutralpoint.solving.settings import DEFAULT_TARGET, Settings
 FLOAT16_TARGET = Fraction(1, 10_000)
 """The tightest target that starts out with 16 bits to a stored number, as a share of the pot."""
 
+_NOT_YET_CHOSEN = (
+    "sizes of 'auto' are chosen as the solve starts, so these figures are for one size of 75% in their place"
+)
+
 
 def target_chips(layout: Layout, settings: Settings) -> Fraction:
     return (settings.target or DEFAULT_TARGET).chips(layout.root.state.pot_now)
@@ -73,6 +77,7 @@ class TreeSize:
     memory_bytes: int
     notices: tuple[str, ...]
     _settings: Settings = field(default_factory=Settings, compare=False, repr=False)
+    chosen_sizes: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     def check(self) -> None:
         """Raise `TooLargeError` if the solve would not fit."""
@@ -94,6 +99,7 @@ class TreeSize:
             "root_actions": list(self.root_actions),
             "memory_bytes": self.memory_bytes,
             **self._on_gpu(),
+            **({"chosen_sizes": {key: list(sizes) for key, sizes in self.chosen_sizes}} if self.chosen_sizes else {}),
             "notices": list(self.notices),
         }
 
@@ -106,6 +112,7 @@ def tree_size(spot: Spot, settings: Settings) -> TreeSize:
         spot.combos,
         tuple(map(str, tree.root.actions)),
         memory_needed(layout, settings),
-        spot.notices + tree.notices,
+        spot.notices + ((_NOT_YET_CHOSEN,) if spot.has_auto_sizes else tree.notices),
         settings,
+        spot.chosen,
     )

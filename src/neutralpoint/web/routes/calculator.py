@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
+from neutralpoint.analysis import drawing
 from neutralpoint.bluffing import neutral
 from neutralpoint.bluffing.advice import Bluff, bluff
 from neutralpoint.bluffing.draw import DrawBluff
@@ -18,6 +19,12 @@ router = APIRouter()
 def calculate(pot: str, bet: str, facing: str, hit: str, beaten: str, seen: str, of: str) -> JSONResponse:
     """Each is as it was typed, so that the library reads it and words any refusal."""
     return JSONResponse(bluff_json(bluff(pot, bet, facing=facing, hit=hit, beaten=beaten, seen=seen, of=of)))
+
+
+@router.get("/draw")
+def draw_odds(kept: str, discard: str = "", against: str = "", deck: str = "52") -> dict[str, Any]:
+    odds = drawing.draw(kept, discard=discard, against=against, deck=deck)
+    return odds.to_json() | {"notices": odds.notices}
 
 
 def bluff_json(result: Bluff) -> dict[str, Any]:

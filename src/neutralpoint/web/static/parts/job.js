@@ -35,7 +35,7 @@ export function jobPanel(id, signal, { onDiscard } = {}) {
 
   function draw({ title: name, state, stopping, progress }) {
     const { measures = [], pot, target, seconds, seconds_left: left } = progress;
-    const doing = [progress.message, STAGES[progress.stage]].filter(Boolean).join(" · ") || "Starting";
+    const doing = [progress.message, STAGES[progress.stage], progress.task].filter(Boolean).join(" · ") || "Starting";
     fill(title, name);
     fill(stage, state === "running" ? [h("i.spinner"), stopping && progress.stage !== "saving" ? "Stopping" : doing] : state === "done" ? "Done" : "Failed");
     stop.disabled = state !== "running" || stopping || progress.stage === "saving";

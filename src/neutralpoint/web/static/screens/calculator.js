@@ -5,6 +5,7 @@ import { chart } from "../parts/chart.js";
 import { field, fill, h, panel, sentence, showError, stat } from "../parts/dom.js";
 import { chance, number, percent } from "../parts/format.js";
 import { go } from "../parts/route.js";
+import { drawFromCards } from "./calculator/draw-cards.js";
 
 const DEFAULTS = { pot: "100", bet: "75", facing: "0", hit: "20%", beaten: "10%", seen: "9", of: "15" };
 const [ACT, QUOTED] = ["var(--first)", "var(--bet-small)"];
@@ -20,7 +21,7 @@ const fraction = (value) => (typeof value === "string" && value.includes("/") ? 
 // Where a slider stands for a box's text. What the text means is for the library to say.
 const placeOf = (text) => (text.trim().endsWith("%") ? parseFloat(text) / 100 : number(text));
 
-function controls(values, changed) {
+function controls(values, changed, signal) {
   const [boxes, sliders] = [{}, {}];
   function control(key, label, hint, range, write = String) {
     const set = (text) => changed(Object.assign(values, { [key]: text }));
@@ -37,7 +38,8 @@ function controls(values, changed) {
       field(null, "")),
     panel("The draw",
       control("hit", "Draw hits", "Like 20%, 0.2 or 9/46", ...odds),
-      control("beaten", "Caller is unbeatable", "How often even a hit loses", ...odds)),
+      control("beaten", "Caller is unbeatable", "How often even a hit loses", ...odds),
+      h("button", { onclick: () => drawFromCards((chances) => changed(Object.assign(values, chances)), signal) }, "Work them out from cards")),
     panel("Showdowns",
       control("seen", "Bluffs seen", null, { min: 0, max: 15 }),
       control("of", "Bets called", null, { min: 1, max: 200 })));
@@ -134,7 +136,7 @@ export default {
     const choose = (size) => changed(Object.assign(values, { bet: short(size) }));
     const gains = chart({ label: "Gain by size", onPick: ([size]) => choose(size) });
     const results = h("div.results", figures, h("section.panel.gains", h("header", h("h2", "What each size gains with a draw"), best), gains.element), play, showdowns);
-    const [inputs, next] = [controls(values, changed), latest(signal)];
+    const [inputs, next] = [controls(values, changed, signal), latest(signal)];
     let [timer, written] = [null, null];
 
     async function calculate() {

@@ -80,6 +80,10 @@ async function explorer(root, entry, firstLine, signal) {
     fill(takeAway, entry.kind !== "toy" && [
       h("button.quiet", { onclick: () => copyRange(state, signal) }, "Copy range"),
       isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
+    const asks = { sizes: (entry.kind !== "preflop" || node.board.length > 0) && "Which size?", rules: node.actions.length > 1 && "Simplify" };
+    for (const [ask, label] of Object.entries(node.kind === "decision" && entry.is_equilibrium ? asks : {})) {
+      if (label) takeAway.append(h("a.button.quiet", { href: link("choose", { solution: entry.id, line: node.line, ask }) }, label));
+    }
     range.draw();
     details.draw();
     if (focused) root.querySelector(`[aria-label="${focused}"] [aria-pressed="true"]`)?.focus({ focusVisible: false });

@@ -26,6 +26,7 @@ export function heading(entry) {
       h("span.muted", entry.exact ? `Value ${typeof entry.value === "string" ? "" : "≈ "}${chips(entry.value, entry.pot)}` : entry.locked ? "Within its locks, exploitable for" : "Exploitable for"),
       h("span.tag", { class: entry.reached_target ? "good" : "warn" }, accuracy(entry), !entry.reached_target && ", stopped early")),
     h("div.row.links",
+      entry.chosen_sizes && h("button.quiet", { onclick: () => dialog("Sizes that auto chose", h("dl.keys", Object.entries(entry.chosen_sizes).map(([key, sizes]) => [h("dt", key.replaceAll(".", " ")), h("dd", sizes.join(", "))]))) }, "Auto sizes"),
       entry.notices.length > 0 && h("button.quiet", { onclick: () => showNotices(entry.notices) }, `Notices (${entry.notices.length})`),
       entry.kind === "holdem" && h("a.button.quiet", { href: link("setup", { from: entry.id }) }, "Edit spot"),
       h("button.quiet", { onclick: keys }, "Keys")));

@@ -1,0 +1,1 @@
+"""What to play, for any kind of game: menus of sizes, and cards of rules."""

@@ -1,0 +1,47 @@
+"""`simplify`: a strategy as a few rules, and what they cost."""
+
+from typing import Annotated
+
+from typer import Option
+
+from neutralpoint.cli import options
+from neutralpoint.cli.output import chosen_format, notify, print_json, say
+
+POSITION = 44
+
+
+def command(
+    settings: options.Solving,
+    game: options.Game,
+    line: options.Line = "",
+    rules: Annotated[int, Option("--rules", metavar="N", help="The most rules, counting 'everything else'.")] = 6,
+    overrides: options.Set = None,
+    output: Annotated[str | None, Option("--output", "-o", metavar="FILE", help="Save the rules as locks.")] = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
+) -> None:
+    """Turn the play at a decision into rules to remember, and price them.
+
+    The loss is measured by locking the rules and solving the rest again, to --target, which here is 0.1% of the pot by
+    default. Ctrl-C and --max-time give the best so far.
+    """
+    from neutralpoint.analysis.choosing import find_rules
+    from neutralpoint.choosing.rule_card import RuleQuestion
+    from neutralpoint.cli.solving import answering, open_game
+    from neutralpoint.cli.views.choosing import print_card, print_card_csv
+
+    form = chosen_format(as_json, as_csv)
+    question, given = RuleQuestion.parse(line, rules), open_game(game, overrides, output)
+    notify(*given.notices)
+    with answering(settings) as running:
+        card = find_rules(given, question, running)
+    notify(*card.notices)
+    if form == "json":
+        print_json(card.to_json())
+    else:
+        (print_card_csv if form == "csv" else print_card)(card)
+    if output is not None:
+        card.save(output)
+        say(f"saved to {output}")
+    if card.interrupted:
+        raise KeyboardInterrupt

@@ -1,0 +1,46 @@
+"""`sizes`: which bet or raise sizes to use at a decision."""
+
+from typing import Annotated
+
+from typer import Option
+
+from neutralpoint.cli import options
+from neutralpoint.cli.output import chosen_format, notify, print_json
+
+POSITION = 42
+
+
+def command(
+    settings: options.Solving,
+    game: options.Game,
+    line: options.Line = "",
+    candidates: Annotated[
+        str | None, Option("--from", metavar="SIZES", help="The sizes to choose from, like '33%,75%,150%'.")
+    ] = None,
+    keep: Annotated[int, Option("--keep", metavar="N", help="How many sizes a menu has.")] = 1,
+    overrides: options.Set = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
+) -> None:
+    """Rank bet or raise sizes by their EV, once both players adjust.
+
+    Close menus are solved to --target, which here is 0.05% of the pot by default. In a line, * stands for every card.
+    Ctrl-C and --max-time give the best so far.
+    """
+    from neutralpoint.analysis.choosing import rank_sizes
+    from neutralpoint.choosing.menus import SizeQuestion
+    from neutralpoint.cli.solving import answering, open_game
+    from neutralpoint.cli.views.choosing import print_sizes, print_sizes_csv
+
+    form = chosen_format(as_json, as_csv)
+    question, given = SizeQuestion.parse(line, candidates, keep), open_game(game, overrides)
+    notify(*given.notices)
+    with answering(settings) as running:
+        ranking = rank_sizes(given, question, running)
+    notify(*ranking.notices)
+    if form == "json":
+        print_json(ranking.to_json())
+    else:
+        (print_sizes_csv if form == "csv" else print_sizes)(ranking)
+    if ranking.interrupted:
+        raise KeyboardInterrupt

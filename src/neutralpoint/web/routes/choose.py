@@ -1,0 +1,40 @@
+"""Which size, and which rules, at a node of a kept solution. Each search is a job."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from neutralpoint.choosing.menus import SizeQuestion
+from neutralpoint.choosing.rule_card import RuleQuestion
+from neutralpoint.errors import located
+from neutralpoint.locks.reads import parse_read
+from neutralpoint.web.choosing import rules_job, sizes_job, solve_with_rules
+from neutralpoint.web.workspace import Study, Text
+
+router = APIRouter(prefix="/solutions/{solution_id}")
+
+Count = Annotated[int, Body(embed=True)]
+
+
+@router.post("/sizes")
+def sizes(study: Study, solution_id: str, line: Text, candidates: Text, keep: Count) -> dict[str, Any]:
+    """Blank `candidates` are the usual ones."""
+    order = {"solution_id": solution_id, "line": line, "candidates": candidates.strip() or None, "keep": keep}
+    SizeQuestion.parse(line, candidates.strip() or None, keep)
+    return study.jobs.start(sizes_job, f"Sizes in {study.library.entry(solution_id)['title']}", **order)
+
+
+@router.post("/rules")
+def rules(study: Study, solution_id: str, line: Text, rules: Count) -> dict[str, Any]:
+    RuleQuestion.parse(line, rules)
+    title = f"Rules for {study.library.entry(solution_id)['title']}"
+    return study.jobs.start(rules_job, title, solution_id=solution_id, line=line, rules=rules)
+
+
+@router.post("/rules/solve")
+def solve(study: Study, solution_id: str, text: Text) -> dict[str, Any]:
+    """`text` is a file of locks, perhaps edited."""
+    with located(key="text"):
+        parse_read(text)
+    title = f"{study.library.entry(solution_id)['title']}, with rules"
+    return study.jobs.start(solve_with_rules, title, solution_id=solution_id, text=text, title=title)
