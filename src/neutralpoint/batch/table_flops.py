@@ -16,7 +16,7 @@ from neutralpoint.batch.leaves import Leaf, leaves_that_matter
 from neutralpoint.batch.solving import FlopProgress
 from neutralpoint.batch.subset import representative_flops
 from neutralpoint.errors import InputError, quote
-from neutralpoint.preflop.cache import cache_folder
+from neutralpoint.preflop.cache_folder import cache_folder
 from neutralpoint.preflop.cfr import measure
 from neutralpoint.preflop.leaves.measured import MeasuredFlops
 from neutralpoint.preflop.leaves.smoothing import Differences, smoothed

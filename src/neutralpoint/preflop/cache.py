@@ -1,20 +1,17 @@
 """Solved tables, kept in the user's cache folder so that the next command opens them at once."""
 
 import hashlib
-import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from neutralpoint.errors import NeutralpointError
+from neutralpoint.preflop.cache_folder import cache_folder
 from neutralpoint.preflop.solved import SolvedTable
 from neutralpoint.preflop.storage import load_solved_table, save_solved_table
 from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.preflop.table_file import table_file_text
 from neutralpoint.solving.archive import Archive
-
-VARIABLE = "NEUTRALPOINT_CACHE"
-"""It names another folder or, if it is empty, turns the cache off."""
 
 _MOST_BYTES, _LEAST_SECONDS = 500_000_000, 0.2
 _SOURCES = ("betting", "cards", "locks", "payoffs", "preflop")
@@ -44,11 +41,6 @@ def remember(solved: SolvedTable, target: float | None) -> None:
         for kept in sorted(path.parent.glob("table-*.solution"), key=lambda each: -each.stat().st_mtime):
             if (size := size + kept.stat().st_size) > _MOST_BYTES:
                 kept.unlink()
-
-
-def cache_folder() -> Path | None:
-    usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - it never raises
-    return Path(folder) if (folder := os.environ.get(VARIABLE, Path(usual, "neutralpoint"))) else None
 
 
 def _path(table: PreflopTable, target: float | None) -> Path | None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from neutralpoint.cards.deck import CELL_NAMES, CELL_OF_COMBO, COMBO_CARDS
 from neutralpoint.cards.preflop import preflop_equities
+from neutralpoint.preflop.cache_folder import kept_numbers
 
 Floats = NDArray[np.float64]
 
@@ -31,7 +32,7 @@ def matchups() -> Floats:
 @cache
 def class_equities() -> Floats:
     """Exact equity [class, opposing class]."""
-    return _by_class(preflop_equities()) / matchups()
+    return kept_numbers("class-equities", matchups().shape, lambda: _by_class(preflop_equities()) / matchups())
 
 
 def _by_class(by_combo: Floats) -> Floats:
