@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from neutralpoint.histories.leaks.leak_report import LeakReport
     from neutralpoint.histories.reading import read_hands
     from neutralpoint.histories.reviewing.review import Review, review
+    from neutralpoint.histories.reviewing.session import review_session
+    from neutralpoint.histories.reviewing.session_report import SessionReview
     from neutralpoint.payoffs.icm import icm
     from neutralpoint.solving.settings import Progress
     from neutralpoint.solving.solution import Accuracy, Solution
@@ -50,6 +52,7 @@ __all__ = [
     "Range",
     "Review",
     "Rules",
+    "SessionReview",
     "Solution",
     "TooLargeError",
     "bluff",
@@ -68,6 +71,7 @@ __all__ = [
     "measure_flops",
     "read_hands",
     "review",
+    "review_session",
     "simplify",
     "sizes",
     "solve",
@@ -98,6 +102,8 @@ _HOMES = {
     "histories.leaks.leak_report": ("LeakReport",),
     "histories.reading": ("read_hands",),
     "histories.reviewing.review": ("Review", "review"),
+    "histories.reviewing.session": ("review_session",),
+    "histories.reviewing.session_report": ("SessionReview",),
     "payoffs.icm": ("icm",),
     "text.document": ("Explanation",),
     "solving.settings": ("Progress",),

@@ -138,7 +138,7 @@ def test_dropped_files_give_the_librarys_leaks_and_a_read(page, served, files):
 
     page.locator(".behind a").first.click()
     expect(page.locator("h1")).to_have_text(f"Hand {examples[0].id}")
-    expect(page.locator(".assumed")).to_contain_text("model-made")
+    expect(page.locator(".assumed")).to_contain_text("at a solved table")
     fits(page)
     page.get_by_text("Back to the leaks").click()
     river = served.keep(npt.solve("river"), "River")

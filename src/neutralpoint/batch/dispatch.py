@@ -9,7 +9,6 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from neutralpoint.batch.flops import Flop
 from neutralpoint.solving.settings import bytes_text
 
 ATTEMPTS = 2
@@ -19,7 +18,15 @@ _TICK_SECONDS = 0.25
 # A solve holds a little beside its storage: the tree, a summary's tables, and buffers for more threads.
 _HEADROOM, _SPARE_BYTES = 1.05, 50 * 10**6
 
-F = TypeVar("F", bound=Flop)
+
+class Named(Protocol):
+    """A flop, or any other piece of work."""
+
+    @property
+    def name(self) -> str: ...
+
+
+F = TypeVar("F", bound=Named)
 
 Answer = dict[str, Any]
 """One of: `summary`; `needs`, in bytes, if the solve did not fit; `failed`, with the reason.
@@ -30,7 +37,7 @@ A failure is `fatal` if its process should solve no more, and then the worker co
 class Order:
     """`spot` is a spot file's text, whose board gives way to `flop`. `target` is in chips, as a fraction.
 
-    With `by_hand`, the summary is each hand's EV and equity at the start.
+    With `by_hand`, the summary is each hand's EV and equity at the start. Other work is a `task`, from `work.packed`.
     """
 
     spot: str
@@ -42,6 +49,7 @@ class Order:
     memory: int = 0
     gpu: int | None = None
     by_hand: bool = False
+    task: str = ""
 
 
 class WorkerLostError(Exception):

@@ -1,7 +1,10 @@
-"""One flop's solve as a worker does it, in this machine's processes and on a cluster alike. Only JSON travels."""
+"""One flop's solve as a worker does it, in this machine's processes and on a cluster alike. Answers are JSON."""
 
+import base64
+import gc
 import getpass
 import hashlib
+import pickle
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -33,11 +36,18 @@ _compiled: set[tuple[bool, int | None]] = set()
 _parsed = lru_cache(maxsize=1)(parse_spot)
 
 
+def packed(task: Callable[[Settings], Answer]) -> str:
+    """An order's `task`. It goes only from a process to its own workers, which run the same version."""
+    return base64.b64encode(pickle.dumps(task)).decode()
+
+
 def carry_out(
     order: Order, save: Path, stop: Callable[[], bool] = lambda: False, on_compile: Callable[[], None] = lambda: None
 ) -> Answer:
     """Solve, write `save` if the order keeps one, and sum up. A failure is an answer too."""
     try:
+        if order.task:
+            return _do_task(order, stop, on_compile)
         spot = on_flop(_parsed(order.spot), read_cards(order.flop))
         settings = Settings(Amount(Fraction(order.target), False), order.threads, order.memory, order.max_time)
         _compile(Fraction(order.target) < FLOAT16_TARGET * spot.pot, order.gpu, on_compile)
@@ -50,6 +60,17 @@ def carry_out(
         return {"failed": "the worker ran out of memory"}
     except Exception as error:
         return {"failed": f"a fault in neutralpoint, {type(error).__name__}: {printable(str(error), 300)}"}
+
+
+def _do_task(order: Order, stop: Callable[[], bool], on_compile: Callable[[], None]) -> Answer:
+    task: Callable[[Settings], Answer] = pickle.loads(base64.b64decode(order.task))
+    try:
+        with stopwatch(on_compile):
+            return task(Settings(None, order.threads, order.memory, order.max_time, stop=stop, gpu=order.gpu))
+    except KeyboardInterrupt:
+        return {"failed": "the solve was cancelled"}
+    finally:
+        gc.collect()
 
 
 def _solve(spot: Spot, settings: Settings, order: Order, save: Path) -> Answer:

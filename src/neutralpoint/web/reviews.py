@@ -38,7 +38,7 @@ def kept_review(home: Path, review: str) -> dict[str, Any] | None:
 
 
 def played_spot(hand_set: HandSet, file: str, line: int, player: str, oop: str, ip: str) -> HandSpot:
-    """An empty range stands for the library's. Ranges are text alone here, and never name a file."""
+    """An empty range stands for the solved table's. Ranges are text alone here, and never name a file."""
     given: list[Range | None] = []
     for seat, text in (("oop", oop), ("ip", ip)):
         with located(key=f"ranges.{seat}"):

@@ -1,6 +1,7 @@
 import random
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -8,8 +9,8 @@ import neutralpoint as npt
 from neutralpoint.betting.line import Action, Line
 from neutralpoint.cards.deck import read_combo
 from neutralpoint.cards.library import chart_named
+from neutralpoint.histories.reviewing import spots
 from neutralpoint.histories.reviewing.preflop import chart_of
-from neutralpoint.histories.reviewing.spots import hand_spot
 from neutralpoint.holdem.spot_file import parse_spot
 from tests.histories.reviewing.playing import OPENED, TO_THE_RIVER, hand_of, text_of
 from tests.histories.samples import read_site_hand
@@ -17,6 +18,8 @@ from tests.histories.writing import random_table
 from tests.reference import reference
 
 CONTINUED = f"{OPENED}, BB check, BTN bet 2.5, BB fold"
+
+hand_spot = partial(spots.hand_spot, ranges="charts")
 
 
 def node_at(spot, line):
@@ -176,3 +179,33 @@ def test_an_unknown_stack_must_be_given():
     assert hand_spot(hand, overrides={"stack": "50"}).spot.stack == 50
     with pytest.raises(npt.InputError, match="over 5"):
         hand_spot(hand, overrides={"stack": "5"})
+
+
+def test_ranges_are_a_solved_tables_by_default():
+    played = spots.hand_spot(hand_of(CONTINUED))
+    caller, opener = (
+        {name: held.weights[read_combo(name)] for name in ("AsAh", "Kd9d", "7c2d")} for held in played.spot.ranges
+    )
+    assert (opener["AsAh"], opener["Kd9d"], opener["7c2d"]) == (1, 1, 0)
+    assert (caller["AsAh"], caller["7c2d"]) == (0, 0)
+    assert played.charts == (None, None)
+    assert (
+        "BTN's at a solved table (6 seats, 100 bb), after 'fold, fold, fold, raise 3, fold, call'"
+        in played.assumptions[1]
+    )
+
+
+def test_a_hand_that_no_table_fits_gets_the_charts():
+    hand = hand_of(CONTINUED)
+    played = spots.hand_spot(hand._replace(posts=hand.posts[1:]))
+    assert played.charts == ("bb-call-vs-btn", "btn-open")
+    assert "no solved ranges, because there was a straddle, or an extra or missing blind" in " ".join(
+        played.assumptions
+    )
+
+
+def test_payouts_put_the_whole_table_into_the_spot():
+    hand = hand_of(CONTINUED, stacks={"BB": 20, "UTG": 7})._replace(is_tournament=True)
+    spot = hand_spot(hand, payouts=(Fraction(70), Fraction(30))).spot
+    assert (spot.stacks, spot.tournament.others) == ((17, 97), (Fraction("99.5"), 7, 100, 100))
+    assert hand_spot(hand._replace(is_tournament=False), payouts=(Fraction(70), Fraction(30))).spot.tournament is None

@@ -1,4 +1,4 @@
-"""`review`: what each decision in a played hand cost."""
+"""`review`: what each decision cost, in one played hand or in a whole session."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,11 +6,12 @@ from typer import Option
 
 from neutralpoint.cli import options
 from neutralpoint.cli.commands.hands import Paths
-from neutralpoint.cli.output import notify, print_document, print_json, say
+from neutralpoint.cli.output import Format, chosen_format, notify, print_document, print_json, say
 from neutralpoint.errors import InputError
 
 if TYPE_CHECKING:
     from neutralpoint.histories.hand import Hand
+    from neutralpoint.histories.reviewing.session import Session
 
 POSITION = 135
 
@@ -19,25 +20,39 @@ def command(
     settings: options.Solving,
     paths: Paths,
     hand: Annotated[str | None, Option("--hand", metavar="ID", help="The hand to review, by its number.")] = None,
+    whole: Annotated[bool, Option("--all", help="Grade every hand, and say where the EV went.")] = False,
+    preflop: Annotated[bool, Option("--preflop", help="With --all, solve no flops.")] = False,
     player: Annotated[
         str | None, Option("--player", metavar="NAME", help="Whose decisions to grade; by default the hero's.")
     ] = None,
     oop: Annotated[
-        str | None, Option("--oop", metavar="RANGE", help="The range out of position, in place of the library's.")
+        str | None, Option("--oop", metavar="RANGE", help="The range out of position, in place of the solved one.")
     ] = None,
     ip: Annotated[
-        str | None, Option("--ip", metavar="RANGE", help="The range in position, in place of the library's.")
+        str | None, Option("--ip", metavar="RANGE", help="The range in position, in place of the solved one.")
+    ] = None,
+    ranges: Annotated[
+        str, Option("--ranges", metavar="solved|charts", help="On the flop: a solved table's, or the library's charts.")
+    ] = "solved",
+    payouts: Annotated[
+        str | None, Option("--payouts", metavar="PRIZES", help="Judge tournament hands by ICM, like '50,30,20'.")
     ] = None,
     overrides: options.Set = None,
-    only_spot: Annotated[bool, Option("--spot", help="Print the hand's spot file, and solve nothing.")] = False,
-    output: options.Output = None,
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="With --all, solve on a Dask cluster.")
+    ] = None,
+    only_spot: Annotated[bool, Option("--spot", help="Print the hand's spot file, and leave it unsolved.")] = False,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="PATH", help="Save the solution; with --all, keep grades there.")
+    ] = None,
     small: options.Small = False,
     as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
-    """Solve a hand that you played, and grade each decision by the EV it lost.
+    """Grade the decisions in a hand that you played, or in all of them, by the EV they lost.
 
-    The hand must be heads-up from the flop. Ranges come from the library's model-made charts unless you give them.
-    With several hands and no --hand, lists those that can be reviewed.
+    One hand must be heads-up from the flop. With several hands and neither --hand nor --all, lists those that are.
+    With --all, grades are kept as they come, and running the command again does only what is missing.
     """
     from dataclasses import replace
 
@@ -45,7 +60,20 @@ def command(
     from neutralpoint.cli.views.review import print_review
     from neutralpoint.histories.reviewing.review import review_spot
     from neutralpoint.histories.reviewing.spots import hand_spot
+    from neutralpoint.histories.reviewing.stakes import read_payouts
 
+    if whole:
+        from neutralpoint.histories.reviewing.session import Session
+
+        _refuse(
+            {"--hand": hand, "--oop": oop, "--ip": ip, "--spot": only_spot, "--small": small},
+            "is for one hand, and does not go with --all",
+        )
+        form, keys = chosen_format(as_json, as_csv), options.read_overrides(overrides)
+        session = Session(paths, output, settings, player, ranges, payouts, keys)
+        _grade_session(session, preflop, scheduler, form)
+        return
+    _refuse({"--preflop": preflop, "--scheduler": scheduler, "--csv": as_csv}, "is for a whole session; add --all")
     if only_spot and (as_json or output is not None):
         raise InputError("--spot prints TOML and solves nothing, so it takes neither --json nor -o")
     if output is not None:
@@ -55,7 +83,9 @@ def command(
     found = _chosen(paths, hand, player, as_json, needs_one=only_spot or output is not None)
     if found is None:
         return
-    played = hand_spot(found, player, oop, ip, options.read_overrides(overrides))
+    played = hand_spot(
+        found, player, oop, ip, options.read_overrides(overrides), ranges=ranges, payouts=read_payouts(payouts)
+    )
     notify(*played.spot.notices)
     if only_spot:
         print_document(played.to_toml())
@@ -76,6 +106,32 @@ def command(
         say(f"saved to {output}")
     if is_interrupted:
         raise KeyboardInterrupt
+
+
+def _refuse(given: dict[str, object], reason: str) -> None:
+    for name, value in given.items():
+        if value not in (None, False):
+            raise InputError(f"{name} {reason}")
+
+
+def _grade_session(session: "Session", preflop: bool, scheduler: str | None, form: Format) -> None:
+    from contextlib import closing
+
+    from neutralpoint.cli.views.session import SessionReporter, show_session
+
+    reporter = SessionReporter(session)
+    try:
+        with closing(session.run(preflop, scheduler)) as states:
+            for state in states:
+                reporter.show(state)
+    except KeyboardInterrupt:
+        reporter.erase()
+        show_session(session.report(), form)
+        notify("these are the grades so far; the same command does the rest")
+        raise
+    finally:
+        reporter.erase()
+    show_session(session.report(), form)
 
 
 def _check_output(output: str) -> None:

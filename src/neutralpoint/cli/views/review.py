@@ -35,16 +35,16 @@ def print_review(played: HandSpot, review: Review) -> None:
         + coloured_cards(mine.cards)
         + styled(f" against {printable(theirs.name)} ({theirs.position})"),
         f"On the flop: pot {spot.pot / big_blind:.1f} bb, effective stack {spot.stack / big_blind:.1f} bb",
-        *_wrapped(f"Played: {played.line}" if len(played.line) else "", width),
+        *wrapped(f"Played: {played.line}" if len(played.line) else "", width),
     )
     for decision in review.decisions:
         page.section(*_decision_lines(decision, big_blind))
         for note in decision.notes:
-            page.write(*(styled(line, "dim") for line in _wrapped(note, width, "  ")))
+            page.write(*(styled(line, "dim") for line in wrapped(note, width, "  ")))
     accuracy = review.solution.accuracy.exploitability_chips / float(spot.pot)
     page.section(styled(_total(review), "bold"), f"Solved to an exploitability of {100 * accuracy:.2g}% of the pot")
     page.section(
-        styled("Assumed", "bold"), *(line for each in review.assumptions for line in _wrapped(each, width, "  - "))
+        styled("Assumed", "bold"), *(line for each in review.assumptions for line in wrapped(each, width, "  - "))
     )
 
 
@@ -94,7 +94,7 @@ def _verdict(decision: Decision) -> Text:
     return styled(decision.grade, f"bold {_STYLES[decision.grade]}") + styled(cost)
 
 
-def _wrapped(text: str, width: int, first: str = "") -> list[str]:
+def wrapped(text: str, width: int, first: str = "") -> list[str]:
     rest = " " * (len(first) or 2)
     return textwrap.wrap(harmless(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
@@ -131,7 +131,7 @@ def print_reviewable(hands: Iterable[Hand], counts: Hands, player: str | None, a
     if counts.skipped:
         page.section(styled("Skipped", "bold"), *skipped_lines(counts))
     if rows:
-        page.section("Choose one with --hand ID, and with --player NAME if it has no hero.")
+        page.section("Choose one with --hand ID, and with --player NAME if it has no hero. --all grades them all.")
 
 
 def _rows(hand: Hand, seats: Sequence[int]) -> list[list[Cell]]:

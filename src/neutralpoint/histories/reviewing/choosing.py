@@ -16,12 +16,16 @@ def short_id(hand: Hand) -> str:
     return hand.id.removeprefix(f"{hand.file}:")
 
 
-def stack_on_flop(hand: Hand) -> Decimal:
-    """The least that a player who saw the flop could still put in. It is infinite if any of that is unknown."""
+def paid_preflop(hand: Hand, seat: int) -> Decimal:
     paid = [(post.seat, post.amount) for post in hand.posts]
     paid += [(action.seat, action.amount) for action in hand.actions_on("preflop")]
+    return sum((part for at, part in paid if at == seat), Decimal(0))
+
+
+def stack_on_flop(hand: Hand) -> Decimal:
+    """The least that a player who saw the flop could still put in. It is infinite if any of that is unknown."""
     behind = [
-        min(hand.seats[seat].stack, hand.cap or hand.seats[seat].stack) - sum(part for at, part in paid if at == seat)
+        min(hand.seats[seat].stack, hand.cap or hand.seats[seat].stack) - paid_preflop(hand, seat)
         for seat in hand.seats_on("flop")
     ]
     return min(behind) if all(each.is_finite() or not min(behind) for each in behind) else Decimal("inf")

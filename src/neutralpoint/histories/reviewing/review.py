@@ -10,14 +10,15 @@ from typing import Any
 
 from neutralpoint.analysis.grading import Grade, GradedDecision
 from neutralpoint.errors import InputError, printable
-from neutralpoint.histories.hand import Hand
+from neutralpoint.histories.hand import STREETS, Hand
 from neutralpoint.histories.reading import read_hands
 from neutralpoint.histories.reviewing.choosing import find_hand, require_player, short_id
 from neutralpoint.histories.reviewing.judging import STRAY, Judgement, judge
 from neutralpoint.histories.reviewing.spots import HandSpot, RangeLike, hand_spot
+from neutralpoint.histories.reviewing.stakes import read_payouts
 from neutralpoint.holdem.solution import SpotSolution
 from neutralpoint.holdem.solve import solve_spot
-from neutralpoint.holdem.tree.streets import SEATS, STREETS
+from neutralpoint.holdem.tree.streets import SEATS
 from neutralpoint.inputs.files import PathLike
 from neutralpoint.solving.settings import Progress, Settings, read_settings
 
@@ -111,7 +112,7 @@ def decision_of(judgement: Judgement, big_blind: float) -> Decision:
     # A slight loss in one reading may be noise, so it does not confirm a larger one in the other.
     is_disputed = other is not None and other.grade != graded.grade and graded.grade in ("correct", "inaccuracy")
     return Decision(
-        street=STREETS[len(graded.board) - 3],
+        street=STREETS[max(len(graded.board) - 2, 0)],
         line=graded.line,
         board=graded.board,
         pot=float(graded.pot) / big_blind,
@@ -164,6 +165,8 @@ def review(
     player: str | None = None,
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
+    ranges: str = "solved",
+    payouts: object = None,
     overrides: Mapping[str, object] | None = None,
     target: str | None = None,
     threads: int | None = None,
@@ -174,15 +177,17 @@ def review(
 ) -> Review:
     """Grade the hero's decisions, or a named player's, in a hand that was heads-up from the flop.
 
-    `history` is a `Hand`, or a path in which `hand` is the id of one. `oop` and `ip` replace the library's ranges, and
-    `overrides` sets other keys of the spot. A hand that cannot be reviewed is an `InputError` that says why.
+    `history` is a `Hand`, or a path in which `hand` is the id of one. Ranges are a solved table's, or with `ranges` the
+    library's "charts", unless `oop` and `ip` give them. `payouts` are a tournament's, and `overrides` sets other keys
+    of the spot. A hand that cannot be reviewed is an `InputError` that says why.
     """
     settings = read_settings(target, threads, max_memory, max_time, progress, device)
     hands = [history] if isinstance(history, Hand) else read_hands(history)
     found = list(islice(hands, 2)) if hand is None else [find_hand(hands, str(hand))]
     if len(found) != 1:
         raise InputError("there are several hands; give the id of one" if found else "no hand could be read")
-    return review_spot(hand_spot(found[0], player, oop, ip, overrides), settings)
+    played = hand_spot(found[0], player, oop, ip, overrides, ranges=ranges, payouts=read_payouts(payouts))
+    return review_spot(played, settings)
 
 
 def review_spot(played: HandSpot, settings: Settings) -> Review:

@@ -37,16 +37,16 @@ MENUS = (
 """As a spot file has them, the fullest first."""
 
 # Storage grows with combos times actions on the river. This many are about 900 MB on a flop of three suits.
-_MOST_CELLS = 250_000
+MOST_CELLS = 250_000
 
 NEAR = Fraction(8, 5)
 """A listed size gives way to a played one if neither puts in over this many times the other, beyond a call."""
 
 
-def menu_for(spot: Spot) -> Mapping[str, Any]:
+def menu_for(spot: Spot, most_cells: int = MOST_CELLS) -> Mapping[str, Any]:
     """Only the spot's ranges and depth count."""
     depth, combos = math.ceil(spot.stack / spot.pot), sum(spot.combos)
-    return next((menu for at, menu in enumerate(MENUS) if combos * _river_actions(at, depth) <= _MOST_CELLS), MENUS[-1])
+    return next((menu for at, menu in enumerate(MENUS) if combos * _river_actions(at, depth) <= most_cells), MENUS[-1])
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,7 @@ from neutralpoint.betting.state import BettingState
 from neutralpoint.cards.deck import COMBO_CARDS, COMBO_NAMES, read_combo
 from neutralpoint.cards.library import CAVEAT
 from neutralpoint.cards.range import Range, read_range
-from neutralpoint.errors import InputError, located, printable, quote
+from neutralpoint.errors import InputError, as_text, located, printable, quote, suggest
 from neutralpoint.histories.hand import Hand
 from neutralpoint.histories.reviewing.choosing import (
     player_obstacle,
@@ -24,8 +24,9 @@ from neutralpoint.histories.reviewing.choosing import (
     spot_obstacle,
     stack_on_flop,
 )
-from neutralpoint.histories.reviewing.preflop import chart_of
-from neutralpoint.histories.reviewing.sizing import MENUS, edits_for, menu_for, played_line
+from neutralpoint.histories.reviewing.preflop import chart_of, solved_ranges
+from neutralpoint.histories.reviewing.sizing import MENUS, MOST_CELLS, edits_for, menu_for, played_line
+from neutralpoint.histories.reviewing.stakes import Payouts, icm_keys, stakes_of
 from neutralpoint.holdem.spot import Spot
 from neutralpoint.holdem.spot_file import read_spot, spot_text
 from neutralpoint.holdem.tree.streets import SEATS
@@ -38,6 +39,8 @@ RangeLike = PathLike | Range
 KEPT_WEIGHT = 0.01
 """Of the range's greatest weight. A hand is solved for whatever its weight, and so little barely moves the rest."""
 
+RANGE_SOURCES = ("solved", "charts")
+
 _FIXED = ("board", "pot", "stack", "lines", "lock")
 _CHARTED_DEPTHS = (70, 150)
 
@@ -47,7 +50,7 @@ class HandSpot:
     """A hand's spot, in the history's own unit. `line` is what was played, with its cards.
 
     `players` are OOP's and IP's places in `hand.seats`. `seat` is 0 or 1 for the player under review, who holds
-    `cards`; both are None if there is none. `charts` names each seat's chart, or has None for a range that was given.
+    `cards`; both are None if there is none. `charts` names each seat's chart, or has None for a given or solved one.
     `quitter` is the seat that folded after `line` with nothing to call, or out of turn.
     """
 
@@ -73,9 +76,14 @@ def hand_spot(
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
     overrides: Mapping[str, object] | None = None,
+    *,
+    ranges: str = "solved",
+    payouts: Payouts = (),
+    most_cells: int = MOST_CELLS,
 ) -> HandSpot:
-    """Nothing is solved. The cards of the named player, or of a hero who saw the flop, are kept in their range.
+    """The cards of the named player, or of a hero who saw the flop, are kept in their range.
 
+    Only a preflop table is solved, for any range that is not given, unless `ranges` is "charts".
     A hand that is no heads-up spot from the flop is an `InputError` that says why.
     """
     settings = {key.strip().lower(): value for key, value in (overrides or {}).items()}
@@ -92,27 +100,34 @@ def hand_spot(
     if own is not None:
         seat, cards = players.index(own), COMBO_NAMES[read_combo("".join(hand.seats[own].cards))]
 
-    ranges, charts, assumptions = [], [], []
-    for at, (name, given) in enumerate(zip(SEATS, (oop, ip), strict=True)):
-        held, chart, source = _range_of(hand, players[at], _given(name, given, settings))
+    givens = [_given(name, given, settings) for name, given in zip(SEATS, (oop, ip), strict=True)]
+    known = {at: (given, "is the one given.") for at, given in zip(players, givens, strict=True) if given is not None}
+    stakes, notes = stakes_of(hand, settings, payouts), list[str]()
+    if read_range_source(ranges) == "solved" and (wanted := [at for at in players if at not in known]):
+        solved, notes = solved_ranges(hand, wanted, stakes)
+        known |= solved
+    texts, charts, assumptions = [], [], []
+    for at, name in enumerate(SEATS):
+        held, chart, source = _range_of(hand, players[at], known.get(players[at]))
         if at == seat and cards and (kept := _keeping(held, cards)) != held:
             held, source = kept, f"{source} It lacks {cards}, which is added with a small weight."
-        ranges.append(held)
+        texts.append(str(held))
         charts.append(chart)
         assumptions += [f"{name.upper()}'s range {source}", *held.notices]
+    assumptions += notes
     if any(charts):
         assumptions.append(f"The charts are {CAVEAT[0].lower()}{CAVEAT[1:]}{_departures(hand)}")
 
     pot = hand.actions_on("flop")[0].pot
     keys: dict[str, Any] = {"board": " ".join(hand.board[:3]), "pot": pot, "stack": stack, "chip": _chip(hand)}
+    keys |= {"icm": icm_keys(hand, stakes.payouts)} if stakes.payouts else {}
 
     def with_menu(menu: Mapping[str, Any]) -> Spot:
         table = Table({**keys, **menu, "ranges": dict(zip(SEATS, texts, strict=True))})
         return read_spot(table.overridden(settings))
 
-    texts = [str(held) for held in ranges]
     fullest = with_menu(MENUS[0])
-    plain = with_menu(menu_for(fullest))
+    plain = with_menu(menu_for(fullest, most_cells))
     if not stack.is_finite() and not _covers(plain.stack, hand):
         raise InputError(f"the betting needs a stack of over {_matched(hand):f} on the flop", key="stack")
     line, quitter = played_line(hand, BettingState.heads_up(plain.pot, plain.stack))
@@ -125,6 +140,23 @@ def hand_spot(
     if quitter is not None:
         assumptions.append(f"{SEATS[quitter].upper()} ended the hand by folding with nothing to call, or out of turn.")
     return HandSpot(hand, spot, line, players, seat, cards, tuple(charts), tuple(assumptions), quitter)
+
+
+def check_overrides(overrides: Mapping[str, object] | None) -> dict[str, object]:
+    """Keys that are to serve every hand of a session, tried on a plain spot before any work is done."""
+    settings = {key.strip().lower(): value for key, value in (overrides or {}).items()}
+    for key in settings:
+        if key.partition(".")[0] in (*_FIXED, "ranges", "icm"):
+            raise InputError(f"cannot set {quote(key)} for a whole session, in which each hand has its own")
+    keys = {"board": "2c3d4h", "pot": 1, "stack": 1, "ranges": {"oop": "AA", "ip": "KK"}}
+    read_spot(Table(keys).overridden(settings))
+    return settings
+
+
+def read_range_source(name: str) -> str:
+    if (source := as_text(name).strip().lower()) not in RANGE_SOURCES:
+        raise InputError(f"ranges cannot come from {quote(name)}; {suggest(source, RANGE_SOURCES)}")
+    return source
 
 
 def _given(name: str, given: RangeLike | None, settings: dict[str, object]) -> Range | None:
@@ -142,10 +174,10 @@ def _given(name: str, given: RangeLike | None, settings: dict[str, object]) -> R
         return held
 
 
-def _range_of(hand: Hand, seat: int, given: Range | None) -> tuple[Range, str | None, str]:
+def _range_of(hand: Hand, seat: int, known: tuple[Range, str] | None) -> tuple[Range, str | None, str]:
     """A range, the name of its chart, and words for where it is from."""
-    if given is not None:
-        return given, None, "is the one given."
+    if known is not None:
+        return known[0], None, known[1]
     chart, is_exact = chart_of(hand, seat)
     nearest = "" if is_exact else ", the nearest to what was played"
     return chart.range, chart.name, f'is the chart "{chart.title}"{nearest}.'
@@ -198,5 +230,7 @@ def _money_assumptions(hand: Hand, spot: Spot) -> Iterator[str]:
         yield f"Rake is not counted, though the site took {taken:f}; set rake.rate and rake.cap to count it."
     else:
         yield "Rake is not counted."
-    if hand.is_tournament:
+    if spot.tournament:
+        yield f"Prizes are counted by ICM, with {2 + len(spot.tournament.others)} players left."
+    elif hand.is_tournament:
         yield "A tournament hand is judged in chips: prizes, bounties and ICM play no part."

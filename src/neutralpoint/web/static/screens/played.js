@@ -16,7 +16,7 @@ async function reviewPanel(element, hand, params, signal) {
   const again = () => reviewPanel(element, hand, params, signal);
   const spot = await ask("spot");
 
-  const boxes = { oop: h("input", { value: order.oop, placeholder: "The chart" }), ip: h("input", { value: order.ip, placeholder: "The chart" }) };
+  const boxes = { oop: h("input", { value: order.oop, placeholder: "The solved table's" }), ip: h("input", { value: order.ip, placeholder: "The solved table's" }) };
   async function onsubmit(event) {
     event.preventDefault();
     const ranges = { oop: boxes.oop.value.trim(), ip: boxes.ip.value.trim() };
@@ -63,7 +63,7 @@ export default {
     if (hand.obstacle) return;
     await reviewPanel(review, hand, params, signal).catch((error) => {
       if (error.name !== "Refusal") throw error;
-      const usual = (params.oop || params.ip) && h("a.button", { href: link("played", { ...params, oop: "", ip: "" }) }, "Use the charts");
+      const usual = (params.oop || params.ip) && h("a.button", { href: link("played", { ...params, oop: "", ip: "" }) }, "Use the solved ranges");
       fill(review, h("h2", "Review"), problem({ text: sentence(error.message) }, usual));
     });
   },
