@@ -3,7 +3,7 @@
 import shutil
 import threading
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -39,12 +39,15 @@ class Question:
     player: str = ""
     elsewhere: str = ""
     limit: str = ""
+    hero: str = field(default="", repr=False)
+    """Only a table has one. It is out of the repr, which names the answers that earlier versions kept."""
 
     def checked(self, home: Path, library: Library, curve: bool = False) -> ReadQuestion:
         solution, read = library.open(self.solution), parse_read(kept_read(home, self.read))
-        rest = self.elsewhere or "equilibrium", self.player or None, curve
+        rest = self.elsewhere or "equilibrium", self.player or None, curve, self.hero or None
         # Checked without the limit first, so that what is refused next is the limit's fault.
         kind_of(solution).check_read(solution.game, question := ReadQuestion.parse(read, None, *rest))
+        question.check_hero(solution.game)
         with located(key="limit"):
             if self.limit:
                 kind_of(solution).check_read(solution.game, question := ReadQuestion.parse(read, self.limit, *rest))
@@ -56,7 +59,7 @@ def ask(study: Workspace, question: Question, curve: bool = False) -> dict[str, 
     function, doing = (trace_curve, "Gain against risk in") if curve else (find_counter, "Exploiting")
     question = replace(question, limit="") if curve else question
     title = f"{doing} {study.library.entry(question.solution)['title']}"
-    index = made(study.folder / "answers") / f"{id_for(function.__name__, question)}.json"
+    index = made(study.folder / "answers") / f"{id_for(function.__name__, question, *filter(None, [question.hero]))}.json"
     with _asking:
         with suppress(NeutralpointError, KeyError):
             status = study.jobs.status(read_record(index)["job"])
@@ -86,6 +89,7 @@ def _name(study: Workspace, asked: dict[str, str]) -> str:
     """Words for a question, such as "IP: nit, adapting, within 2%"."""
     game, read = study.library.open(asked["solution"]).game, parse_read(kept_read(study.folder, asked["read"]))
     parts = [f"{game.names[subject_of(game, read, asked['player'] or None)]}: {read_name(read)}"]
+    parts += [f"by {asked.get('hero')}"] * bool(asked.get("hero"))
     parts += ["adapting"] * (asked["elsewhere"] == "adapts")
     return ", ".join(parts + [f"within {asked['limit']}"] * bool(asked["limit"]))
 

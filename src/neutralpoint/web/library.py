@@ -55,7 +55,9 @@ class Library(Records):
         return self._open(self.path(solution_id))
 
     def view(self, solution_id: str, line: str | Line) -> NodeView:
-        """`open(solution_id).at(line)`, remembered for a while."""
+        """`open(solution_id).at(line)`, remembered for a while. A table's flop takes a job, and is refused."""
+        if self.open(solution_id).game.deals_flop(line):
+            raise InputError("this line goes on to a flop, which is solved on its own", key="flop")
         return self._view(self.path(solution_id), Line.parse(line))
 
     def keep(self, solution: Solution, title: str, solution_id: str | None = None) -> str:

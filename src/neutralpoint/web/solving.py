@@ -8,6 +8,7 @@ from neutralpoint.built_in import example, example_path, example_titles
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.inputs.files import read_text, write_text
 from neutralpoint.other_files import refuse_pio_save
+from neutralpoint.preflop.table_file import parse_table
 from neutralpoint.solving.archive import is_archive
 from neutralpoint.sources import read_game
 from neutralpoint.web.jobs import RunningJob
@@ -29,17 +30,22 @@ def watching(job: dict[str, Any]) -> Place:
 def example_title(name: str) -> str:
     """A name as the comment that opens its file spells it.
 
-    >>> example_title("akq"), example_title("river"), example_title("draw-bluff")
-    ('AKQ', 'River', 'Draw bluff')
+    >>> example_title("akq"), example_title("river"), example_title("draw-bluff"), example_title("6max-100bb")
+    ('AKQ', 'River', 'Draw bluff', '6max-100bb')
     """
+    if name.endswith("bb"):
+        return name
     spelt = next((word for word in example_titles()[name].split() if word.lower() == name), name.replace("-", " "))
     return spelt[0].upper() + spelt[1:]
 
 
+def example_id(name: str) -> str:
+    return id_for(example_path(name).stem, example(name))
+
+
 def open_example(study: Workspace, name: str) -> Place:
     """An example is solved once, and found again by its content."""
-    path = example_path(name)
-    solution_id = id_for(path.stem, example(name))
+    path, solution_id = example_path(name), example_id(name)
     if solution_id in study.library:
         return explorer(solution_id)
     title = f"{example_title(path.stem)} example"
@@ -75,6 +81,19 @@ def solve_file(
 
 def solve_spot_text(job: RunningJob, text: str, title: str, target: str | None = None) -> dict[str, Any]:
     return {"next": explorer(job.keep(api.solve_with(parse_spot(text), job.settings(target)), title))}
+
+
+def solve_table_text(job: RunningJob, text: str, title: str, target: str | None = None) -> dict[str, Any]:
+    return {"next": explorer(job.keep(api.solve_with(parse_table(text), job.settings(target)), title))}
+
+
+def solve_flop(
+    job: RunningJob, text: str, title: str, known_as: str, preflop: dict[str, Any], line: str
+) -> dict[str, Any]:
+    """A table's flop. Its record keeps `preflop`, which leads back to the table."""
+    solution_id = job.keep(api.solve_with(parse_spot(text), job.settings()), title, known_as)
+    job.library.change(solution_id, preflop=preflop)
+    return {"next": explorer(solution_id, line)}
 
 
 def refine_node(job: RunningJob, solution_id: str, line: str) -> dict[str, Any]:

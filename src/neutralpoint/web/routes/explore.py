@@ -10,15 +10,14 @@ from neutralpoint.api import explain_solution
 from neutralpoint.betting.line import Line
 from neutralpoint.web.solving import refine_node
 from neutralpoint.web.views.node import (
-    PARTS,
     faces_wager,
-    node_json,
     own_accuracy,
     parts_in_view,
     path_json,
     summary_json,
     table_json,
 )
+from neutralpoint.web.views.table import any_node_json
 from neutralpoint.web.workspace import Study
 
 EXPLAINING_SECONDS = 5
@@ -35,8 +34,8 @@ def node(study: Study, solution_id: str, line: str = "", tab: str | None = None,
     view = study.library.view(solution_id, line)
     before = study.library.view(solution_id, Line(view.line.steps[:-1])) if faces_wager(view.line) else None
     solution = study.library.open(solution_id)
-    parts = (PARTS, PARTS) if tab is None else parts_in_view(view, seat, tab)
-    shown = node_json(solution.game, view, before, parts) | {"own_accuracy": own_accuracy(solution, view)}
+    parts = None if tab is None else parts_in_view(view, seat, tab)
+    shown = any_node_json(solution.game, view, before, parts) | {"own_accuracy": own_accuracy(solution, view)}
     return Response(_WRITER.dump_json(shown), media_type="application/json")
 
 

@@ -12,7 +12,7 @@ from neutralpoint.errors import printable
 from neutralpoint.solving.solution import game_of
 from neutralpoint.sources import read_game
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
-from neutralpoint.web.solving import Place, example_title, open_example, open_file
+from neutralpoint.web.solving import Place, example_id, example_title, open_example, open_file
 from neutralpoint.web.views.overview import game_overview
 from neutralpoint.web.workspace import Study, Text
 
@@ -21,12 +21,11 @@ router = APIRouter()
 
 @router.get("/examples")
 def examples() -> list[dict[str, Any]]:
-    listed = [
-        {"name": name, "title": example_title(name), "about": about}
+    return [
+        {"name": name, "title": example_title(name), "about": about, "id": example_id(name)}
         | game_overview(game_of(read_game(example_path(name))))
         for name, about in example_titles().items()
     ]
-    return [each for each in listed if each["kind"] != "preflop"]
 
 
 @router.post("/examples/{name}")

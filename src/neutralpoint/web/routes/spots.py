@@ -22,12 +22,10 @@ from neutralpoint.inputs.tables import Table
 from neutralpoint.solving.machine import free_memory
 from neutralpoint.solving.settings import Settings, read_gpu, read_settings, wants_gpu
 from neutralpoint.web.solving import solve_spot_text
+from neutralpoint.web.views.form import NO_SIZES, as_fields, without_blanks
 from neutralpoint.web.workspace import Study, Text, Workspace
 
-NO_SIZES = "none"
-"""An empty list of donks, because a blank field leaves the key out, and OOP then leads with their usual bets."""
-
-_OPTIONAL = (*STREETS, "allin", "rake", "chip")
+_OPTIONAL = (*STREETS, "allin", "rake", "chip", "icm")
 
 router = APIRouter(prefix="/spots")
 
@@ -94,7 +92,7 @@ def spot_form(spot: Spot) -> dict[str, Any]:
             seat: {"bet": _listed(menu.bets[at]), "raise": _listed(menu.raises[at])} for at, seat in enumerate(SEATS)
         }
         form[street]["donk"] = "" if menu.donks is None else _listed(menu.donks) or NO_SIZES
-    return form
+    return form | ({"icm": as_fields(form["icm"])} if "icm" in form else {})
 
 
 def _listed(sizes: Sizes) -> str:
@@ -103,13 +101,4 @@ def _listed(sizes: Sizes) -> str:
 
 def read_form(form: Mapping[str, Any]) -> Spot:
     """A refusal's `key` is the path to its field. A blank size, threshold or rake is left out."""
-    values = {key: _filled(value) if key in _OPTIONAL else value for key, value in form.items()}
-    return read_spot(Table({key: value for key, value in values.items() if value != "" or key not in _OPTIONAL}))
-
-
-def _filled(value: Any, depth: int = 0) -> Any:
-    if isinstance(value, str):
-        return [] if depth and value.strip().lower() == NO_SIZES else value.strip()
-    if not isinstance(value, Mapping) or depth > 1:
-        return value
-    return {key: item for key in value if (item := _filled(value[key], depth + 1)) != ""}
+    return read_spot(Table(without_blanks(form, _OPTIONAL)))

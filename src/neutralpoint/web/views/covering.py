@@ -8,6 +8,9 @@ from neutralpoint.betting.tree import Node
 from neutralpoint.errors import InputError
 from neutralpoint.locks.actions import fit_when
 from neutralpoint.locks.lock import EVERY_HAND, Lock
+from neutralpoint.locks.reads import Read
+from neutralpoint.preflop.placing import place_locks
+from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.solving.solution import Solution
 
 _MOST_COMPARED = 50
@@ -66,6 +69,32 @@ class Covering:
                     view = self._solution.at(lock.where)
                     return not view.select(first.hands).keys().isdisjoint(view.select(second.hands))
         return False
+
+
+class TableCovering:
+    """The same at a table, where a lock's decisions and hands are known without a solve."""
+
+    def __init__(self, table: PreflopTable, read: Read, seat: int) -> None:
+        placed = place_locks(table, read.locks[-_MOST_COMPARED:], [seat]).placed
+        self._table, self._placed = table, {each.lock.number: each for each in placed}
+
+    def at(self, line: str) -> list[int]:
+        node = self._table.nodes_along(line)[-1][0]
+        return [number for number, each in self._placed.items() if node in each.fits]
+
+    def overridden(self, later: Lock) -> list[int]:
+        own = self._placed.get(later.number)
+        return [
+            number
+            for number, each in self._placed.items()
+            if own and number < later.number and each.fits.keys() & own.fits.keys() and each.classes & own.classes
+        ]
+
+
+def covering_of(solution: Solution, read: Read, seat: int) -> Covering | TableCovering:
+    if isinstance(solution.game, PreflopTable):
+        return TableCovering(solution.game, read, seat)
+    return Covering(solution, read.locks_on(seat))
 
 
 def _agree(first: Sequence[str], second: Sequence[str]) -> bool:

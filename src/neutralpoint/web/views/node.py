@@ -112,7 +112,7 @@ def parts_in_view(view: NodeView, seat: int, tab: str) -> list[Collection[str]]:
     """For each seat, what the explorer draws on arriving with that tab open. It shows `seat` where nobody acts."""
     both = ["curve"] if tab == "equity" else []
     own = [*both, "hands", *(["classes"] if tab == "classes" else [])]
-    return [own if each == (seat if view.seat is None else view.seat) else both for each in (0, 1)]
+    return [own if each == (seat if view.seat is None else view.seat) else both for each in range(len(view.seats))]
 
 
 def _actions(view: NodeView, node: Node) -> Iterator[Json]:
@@ -157,7 +157,8 @@ def node_json(
         "cards": view.cards,
         "pot": figure(view.pot),
         "to_call": figure(view.to_call),
-        "pot_odds": figure(view.to_call / (view.pot + view.to_call)) if view.to_call else None,
+        "pot_odds": figure(view.pot_odds) if view.to_call else None,
+        "risk_premium": view.risk_premium,
         "stacks": view.stacks and list(map(figure, view.stacks)),
         "probability": figure(view.probability),
         "rare": view.probability < RARE,
@@ -165,7 +166,7 @@ def node_json(
         "actions": list(_actions(view, node)),
         "locked": game.locked_hands(node, view.board),
         "neutral_point": _neutral_point(before, view),
-        "ranges": [_range(view, seat, holdem, parts[seat]) for seat in (0, 1)],
+        "ranges": [_range(view, seat, holdem, wanted) for seat, wanted in enumerate(parts)],
         "path": path_json(game, view.line),
     }
 

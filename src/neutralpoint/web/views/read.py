@@ -14,10 +14,11 @@ from neutralpoint.kinds import kind_of
 from neutralpoint.locks.lock import AHEAD, BEHIND, EVERY_HAND, Lock, When, lock_keys, lock_text
 from neutralpoint.locks.questions import ReadQuestion
 from neutralpoint.locks.reads import Read, format_of, load_read, parse_read, profile, profile_names
+from neutralpoint.preflop.view import TableView, in_combos
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView, total_of
-from neutralpoint.web.views.covering import Covering
+from neutralpoint.web.views.covering import covering_of
 from neutralpoint.web.views.node import hand_json
 
 _NAMED_LOCKS = 2
@@ -130,7 +131,7 @@ def read_json(solution: Solution, text: str, player: object = None, line: str = 
     except NeutralpointError as error:
         return shown | {"fault": str(error)}
     if game.has_lines:
-        covering = Covering(solution, read.locks_on(shown["seat"]))
+        covering = covering_of(solution, read, shown["seat"])
         for lock, row in zip(read.locks, shown["locks"], strict=True):
             row["overrides"] = covering.overridden(lock)
         # The page reports a line that does not exist when it asks for the node.
@@ -157,4 +158,5 @@ def selection_json(view: NodeView, hands: str) -> dict[str, Any] | None:
     if words in (AHEAD, BEHIND):
         return None
     chosen = view.select(None if words in ("", EVERY_HAND) else hands)
+    chosen = in_combos(chosen) if isinstance(view, TableView) else chosen
     return hand_json(total_of(chosen.values()), view) | {"hands": list(chosen)}

@@ -7,7 +7,7 @@ import { accuracy, amount } from "./format.js";
 import { finished } from "./job.js";
 import { go, link } from "./route.js";
 
-export const KINDS = { holdem: "Hold'em", toy: "Toy game", matrix: "Matrix", tree: "Game tree" };
+export const KINDS = { preflop: "Table", holdem: "Hold'em", toy: "Toy game", matrix: "Matrix", tree: "Game tree" };
 
 const PATIENCE = 2500;
 

@@ -12,6 +12,7 @@ export const lineText = (steps) => steps.join(", ");
 /**
  * `path` is what /solutions/ID/path gives for a line: a stop for every node on it. The stop numbered `current` is in
  * view. `onGo(steps)` is called with the line that was clicked, and `onCard(at, by)` to step a dealt card.
+ * An `assumed` step leads to the stops after it, but is not ticked.
  * An earlier strip with the same handlers, passed as `element`, is redrawn in place, and keeps the stops that are the same.
  */
 export function lineStrip({ path, board = [], current = path.length - 1, onGo, onCard, element }) {
@@ -21,11 +22,11 @@ export function lineStrip({ path, board = [], current = path.length - 1, onGo, o
     if (stop.kind === "decision") {
       const colours = actionColours(stop.options);
       return h("div.options", stop.options.map((action, place) => {
-        const options = { "aria-pressed": String(action === stop.taken), onclick: () => onGo([...before(at), action]) };
+        const options = { "aria-pressed": String(action === stop.taken && !stop.assumed), onclick: () => onGo([...before(at), action]) };
         return h("button", options, swatch(colours[place]), actionLabel(action));
       }));
     }
-    if (stop.kind !== "deal") return h("div.ending", stop.kind === "fold" ? `${seatName(stop.player)} folds` : "Cards are shown");
+    if (stop.kind !== "deal") return h("div.ending", stop.winner ? `${stop.winner} wins` : stop.kind === "fold" ? `${seatName(stop.player)} folds` : "Cards are shown");
     const arrow = (by, sign, label) => onCard && stop.taken && h("button.arrow", { "aria-label": label, onclick: () => onCard(at, by) }, sign);
     const face = h("button.face", { "aria-label": "Choose the card", onclick: () => onGo(before(at)) }, card(stop.taken ?? "?", "large"));
     return h("div.dealt", arrow(-1, "‹", "Previous card"), face, arrow(1, "›", "Next card"));

@@ -9,6 +9,7 @@ import { lineStrip, lineText } from "../parts/strip.js";
 import { cardsFor, lastDeal } from "./explore/card-map.js";
 import { copyRange } from "./explore/copy-range.js";
 import { detailsPanel } from "./explore/details.js";
+import { dealFlop, preflopStop } from "./explore/flop.js";
 import { MODES, rangeView } from "./explore/range-view.js";
 import { actionTiles, facts, heading, lockNote, neutralPoint, reachNote } from "./explore/summary.js";
 import { tableGame } from "./explore/table-game.js";
@@ -17,12 +18,14 @@ const PATIENCE = 400;
 const TAB_NEEDS = { classes: "classes", equity: "curve" };
 
 const stepsOf = (path) => path.slice(0, -1).map((stop) => stop.taken);
+const shownSeats = (node) => node.live?.toSorted() ?? [0, 1];
 
 async function explorer(root, entry, firstLine, signal) {
-  const holdem = entry.kind === "holdem";
-  const view = { mode: "strategy", tab: holdem ? "combos" : "explanation", measure: "ev", sort: {}, ...recall(`view ${entry.kind}`) };
+  const table = entry.kind === "preflop" ? await get(`tables/${entry.id}/seats`, {}, signal) : null;
+  const holdem = entry.kind === "holdem" || Boolean(table);
+  const view = { mode: "strategy", tab: table ? "seats" : holdem ? "combos" : "explanation", measure: "ev", sort: {}, ...recall(`view ${entry.kind}`) };
   // `path` may reach beyond the node, so that stepping back does not lose the line. `filter` is a cell or a class.
-  const state = { entry, holdem, view, node: null, path: [], steps: [], seat: 0, filter: null };
+  const state = { entry, holdem, table, view, node: null, path: [], steps: [], seat: 0, filter: null };
   const [top, toolbar, summary] = [h("div.line", heading(entry)), h("div.toolbar"), h("div.summary")];
   const takeAway = h("div.row.take-away");
   const next = latest(signal);
@@ -30,6 +33,8 @@ async function explorer(root, entry, firstLine, signal) {
   let busy = 0;
   let completing = null;
   let strip = null;
+  // At a table: the path, and the seats that are still to act after it.
+  let ahead = null;
 
   const visit = (steps) => go("explore", { solution: entry.id, line: lineText(steps) });
 
@@ -70,20 +75,22 @@ async function explorer(root, entry, firstLine, signal) {
     const needed = ["hands", TAB_NEEDS[view.tab] ?? "hands"];
     if (!needed.every((part) => node.ranges[state.seat][part])) return void complete(node);
     const focused = document.activeElement.closest(".segmented")?.ariaLabel;
-    const seats = Object.fromEntries(node.seats.map((seat, at) => [at, seatName(seat) + (at === node.seat ? " to act" : "")]));
+    const seats = Object.fromEntries(shownSeats(node).map((at) => [at, seatName(node.seats[at]) + (at === node.seat && !table ? " to act" : "")]));
+    const full = holdem && h("label.row.full", { title: "Fill every cell that is in the range, however little of it is left" },
+      h("input", { type: "checkbox", checked: view.full, onchange: () => change({}, { full: !view.full }) }), "Full cells");
     fill(toolbar,
       segmented("Player", seats, state.seat, (seat) => change({ seat: Number(seat), filter: null })),
-      holdem && h("label.row.full", { title: "Fill every cell that is in the range, however little of it is left" },
-        h("input", { type: "checkbox", checked: view.full, onchange: () => change({}, { full: !view.full }) }), "Full cells"),
+      !table && full,
       segmented("Mode", MODES, view.mode, (mode) => change({}, { mode })));
     const isOpen = holdem && node.line && number(node.probability) > 0 && (node.kind === "decision" || node.kind === "deal");
     fill(takeAway, entry.kind !== "toy" && [
       h("button.quiet", { onclick: () => copyRange(state, signal) }, "Copy range"),
-      isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
+      !table && isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
     const asks = { sizes: (entry.kind !== "preflop" || node.board.length > 0) && "Which size?", rules: node.actions.length > 1 && "Simplify" };
     for (const [ask, label] of Object.entries(node.kind === "decision" && entry.is_equilibrium ? asks : {})) {
       if (label) takeAway.append(h("a.button.quiet", { href: link("choose", { solution: entry.id, line: node.line, ask }) }, label));
     }
+    if (table) takeAway.append(full);
     range.draw();
     details.draw();
     if (focused) root.querySelector(`[aria-label="${focused}"] [aria-pressed="true"]`)?.focus({ focusVisible: false });
@@ -94,17 +101,18 @@ async function explorer(root, entry, firstLine, signal) {
     const steps = stepsOf(node.path);
     const path = steps.every((step, at) => state.path[at]?.taken === step) && state.path.length ? state.path : node.path;
     const board = node.board.slice(0, entry.board.length);
-    strip = lineStrip({ path, board, current: steps.length, onGo: visit, onCard: stepCard, element: strip });
-    if (!strip.parentNode) top.prepend(strip);
+    if (path === node.path) ahead = node.ahead;
+    strip = lineStrip({ path: ahead ?? path, board, current: steps.length, onGo: visit, onCard: stepCard, element: strip });
+    if (!strip.parentNode) top.prepend(fill(strip, entry.preflop && preflopStop(entry.preflop), [...strip.children]));
     fill(summary, facts(node), lockNote(node), reachNote(node, entry, refine), actionTiles(node, holdem, (action) => visit([...steps, action])), neutralPoint(node));
-    change({ node, steps, path, seat: node.seat ?? state.seat, filter: null });
+    change({ node, steps, path, seat: node.seat ?? (shownSeats(node).includes(state.seat) ? state.seat : node.live[0]), filter: null });
     root.dataset.line = node.line;
   }
 
   function forward() {
     const { node, path, steps } = state;
     const commonest = node.actions.toSorted((a, b) => number(b.frequency) - number(a.frequency))[0]?.name;
-    const step = path[steps.length].taken ?? commonest ?? node.cards.at(-1);
+    const step = path[steps.length].taken ?? commonest ?? (!table && node.cards.at(-1));
     if (step) visit([...steps, step]);
   }
 
@@ -122,7 +130,7 @@ async function explorer(root, entry, firstLine, signal) {
     Home: () => visit([]),
     Escape: () => change({ filter: null }),
     f: () => change({}, { full: !view.full }),
-    p: () => change({ seat: 1 - state.seat, filter: null }),
+    p: () => change({ seat: shownSeats(state.node).find((seat) => seat > state.seat) ?? shownSeats(state.node)[0], filter: null }),
     m: () => change({}, { mode: modes[(modes.indexOf(view.mode) + 1) % modes.length] }),
   };
   for (let at = 0; at < 9; at++) moves[at + 1] = () => state.node.actions[at] && visit([...state.steps, state.node.actions[at].name]);
@@ -142,12 +150,17 @@ async function explorer(root, entry, firstLine, signal) {
     else if (error.name !== "AbortError") throw error;
   }
 
-  await open(firstLine).catch((error) => {
+  // A table's line may go on to a flop, which has a solution of its own.
+  const reach = (line) => open(line).then(() => true, (error) => (error.key === "flop" ? dealFlop(entry, line, { replace: true }) : Promise.reject(error)));
+
+  const isHere = await reach(firstLine).catch((error) => {
     if (!firstLine || error.name !== "Refusal") throw error;
     failed(error);
     history.replaceState(null, "", link("explore", { solution: entry.id }));
-    return open("");
+    return reach("");
   });
+  if (!isHere) return undefined;
+  root.classList.toggle("preflop", Boolean(table));
   root.classList.toggle("toy", !holdem);
   fill(root, h("div.layout", top, h("div.left", toolbar, range.element, takeAway), h("div.right", summary, details.element)));
   onKeys(signal, (key, event) => {
@@ -159,7 +172,7 @@ async function explorer(root, entry, firstLine, signal) {
     if (params.solution !== entry.id) return false;
     const slow = setTimeout(() => root.classList.add("waiting"), PATIENCE);
     busy++;
-    moving = open(params.line ?? "").catch(failed).finally(() => {
+    moving = reach(params.line ?? "").catch(failed).finally(() => {
       clearTimeout(slow);
       if (!--busy) root.classList.remove("waiting");
     });

@@ -1,24 +1,17 @@
-// Set up a spot. The form has the keys of a spot file, and this tab remembers it.
+// Set up a spot, or with game=table a table. The form has the keys of a spot file, and this tab remembers it.
 
 import { get, latest, pause, post } from "../parts/api.js";
-import { showNotices } from "../parts/document.js";
-import { download, field, fill, h, panel, sentence, showError, stat } from "../parts/dom.js";
-import { bytes } from "../parts/format.js";
+import { download, field, fill, h, panel, sentence, showError } from "../parts/dom.js";
 import { go, link, recall, remember } from "../parts/route.js";
 import { boardPicker } from "./setup/board-picker.js";
+import { boxesOf, extraKeys, gameSwitch, prizeFields, read, sizeStats, write } from "./setup/form.js";
+import { choosePositions } from "./setup/positions.js";
 import { rangeEditor } from "./setup/range-editor.js";
+import { tableSetup } from "./setup/table.js";
 
 const STREETS = ["flop", "turn", "river"];
-const WITH_FIELDS = ["board", "pot", "stack", "chip", "ranges", ...STREETS, "allin", "rake"];
+const WITH_FIELDS = ["board", "pot", "stack", "chip", "ranges", ...STREETS, "allin", "rake", "icm"];
 const SIZES_HINT = "Write 75% of the pot, 2.5x the bet faced, geo or allin. A donk is OOP's lead after calling.";
-const EXTRAS = { lock: "locks", lines: "single lines" };
-
-const read = (form, key) => key.split(".").reduce((table, name) => table?.[name], form) ?? "";
-
-function write(form, key, value) {
-  const names = key.split(".");
-  names.slice(0, -1).reduce((table, name) => (table[name] ??= {}), form)[names.at(-1)] = value;
-}
 
 async function startingDraft(params, signal) {
   const kept = recall("spot draft");
@@ -26,22 +19,29 @@ async function startingDraft(params, signal) {
   const form = await get("spots/form", params.from ? { solution: params.from, line: params.line ?? "" } : {}, signal);
   history.replaceState(null, "", link("setup"));
   remember("place setup", {});
-  return { form, target: kept?.target ?? "0.3%", title: "" };
+  if (params.sizes === "kept" && kept) for (const key of [...STREETS, "allin"]) form[key] = kept.form[key];
+  return { form, target: kept?.target ?? "0.3%", title: params.title ?? "" };
 }
 
 export default {
   title: "Set up",
   order: 20,
   async render(root, { params, signal }) {
+    if (params.game === "table") return tableSetup(root, params, signal);
     const draft = await startingDraft(params, signal);
     const { form } = draft;
     const [estimate, extras, hint] = [h("div.stats"), h("div.row.wrap"), h("small")];
     const next = latest(signal);
+    const box = boxesOf(form, check);
+    const changed = (key, value) => (write(form, key, value), check());
+    const prizes = prizeFields(draft, check, { bounties: [
+      box("Stacks behind: OOP, IP", "icm.stacks", { placeholder: "both as above", title: "What each player has behind, where one covers the other" }),
+      box("Bounties: OOP, IP, others", "icm.bounties", { placeholder: "none" })] });
     let first = 0;
 
     // Sizes for streets that are over stay in the form, in case the board is shortened again.
     function request() {
-      const used = structuredClone(form);
+      const used = prizes.used(structuredClone(form));
       STREETS.slice(0, first).forEach((street) => delete used[street]);
       return { ...draft, form: used };
     }
@@ -61,19 +61,7 @@ export default {
       estimate.classList.remove("stale");
       if (!size) return;
       showError(root, null);
-      const memory = h("span", { class: size.memory_bytes > size.free_bytes && "bad" }, bytes(size.memory_bytes));
-      fill(estimate, stat("Memory", memory), stat("Free", bytes(size.free_bytes)), stat("Decisions", size.decision_nodes.toLocaleString("en"), "In the betting tree, for one run-out"),
-        size.notices.length > 0 && h("button.quiet.notices", { onclick: () => showNotices(size.notices) }, `Notices (${size.notices.length})`));
-    }
-
-    function changed(key, value, holder = form) {
-      write(holder, key, value);
-      check();
-    }
-
-    function box(label, key, options = {}, holder = form) {
-      const oninput = (event) => changed(key, event.target.value, holder);
-      return field(label, key, h("input", { name: key, value: read(holder, key), spellcheck: "false", autocomplete: "off", oninput, ...options }));
+      fill(estimate, sizeStats(size, "In the betting tree, for one run-out"));
     }
 
     const sizeRows = STREETS.map((street) => {
@@ -92,13 +80,7 @@ export default {
     }
 
     function drawExtras() {
-      const drop = (key) => {
-        delete form[key];
-        drawExtras();
-        check();
-      };
-      fill(extras, Object.keys(form).filter((key) => !WITH_FIELDS.includes(key)).map((key) =>
-        h("button.extra", { title: "The spot was opened with this setting. Click to leave it out.", onclick: () => drop(key) }, `Keeps its ${EXTRAS[key] ?? `“${key}”`} ✕`)));
+      fill(extras, extraKeys(form, WITH_FIELDS, () => (drawExtras(), check())));
       hint.textContent = form.lines ? "The spot's single lines are kept: they add and remove bets, beyond any sizes here." : SIZES_HINT;
       hint.className = form.lines ? "kept-lines" : "muted";
     }
@@ -133,10 +115,12 @@ export default {
 
     fill(root, h("div.layout",
       h("div.side",
+        h("div.row.bar-top", gameSwitch("spot"), h("button.grow", { onclick: () => choosePositions(board.cards(), signal) }, "Choose positions")),
         panel(null, board.element),
-        panel("Stakes",
+        panel(null, h("header", h("h2", "Stakes"), prizes.choice),
           h("div.three", box("Pot", "pot"), box("Stack behind", "stack"), box("Bets round to", "chip", { placeholder: "0.01" })),
-          h("div.two", box("Rake", "rake.rate", { placeholder: "none, or 5%" }), box("Rake cap", "rake.cap", { placeholder: "none" }),
+          prizes.fields,
+          h("div.two",
             box("Add all-in up to, in pots", "allin.add_below", { placeholder: "never", title: "Also offer the all-in where it is at most this many pots" }),
             box("Force all-in below, in pots", "allin.force_below", { placeholder: "never", title: "A size that would leave at most this many pots behind becomes the all-in" }))),
         h("section.panel.run",

@@ -26,7 +26,7 @@ function opener(root, limit, signal) {
   }
   const input = h("input", { type: "file", hidden: true, onchange: () => open(input.files[0]) });
   const zone = h("button.tile.way.drop", { onclick: () => input.click() },
-    h("b", "Open a file", h("i.spinner")), h("small", "Drop a spot, a PioSOLVER tree, a saved solution, a toy game, a matrix or a Gambit file."));
+    h("b", "Open a file", h("i.spinner")), h("small", "Drop a spot, a table, a PioSOLVER tree, a saved solution, a toy game, a matrix or a Gambit file."));
   for (const name of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(name, (event) => {
       event.preventDefault();
@@ -106,12 +106,13 @@ export default {
     fill(root, h("div.page",
       h("div.hero",
         h("div", h("h1", "Study a spot"), h("p.muted", "Solve it on this machine, walk through every line, and see why the play is right.")),
-        h("a.tile.way.new", { href: link("setup") }, h("b", "Set up a spot"), h("small", "Pick a board, paint two ranges, choose the sizes, and solve.")),
+        h("a.tile.way.new", { href: link("setup") }, h("b", "Set up a spot or a table"), h("small", "Choose positions or paint ranges, pick a board and the sizes, and solve.")),
         opener(root, library.upload_limit, signal)),
       h("div.field", { "data-key": "" }, h("span.error")),
       h("h2", "Examples"),
+      h("div.tiles.spots", tiles(examples.filter((example) => example.kind === "preflop"))),
       h("div.tiles.spots", tiles(spots)),
-      h("div.tiles.games", tiles(examples.filter((example) => example.kind !== "holdem"))),
+      h("div.tiles.games", tiles(examples.filter((example) => !["holdem", "preflop"].includes(example.kind)))),
       h("h2", "Your solutions"),
       kept));
   },

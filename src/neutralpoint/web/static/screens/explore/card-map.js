@@ -13,7 +13,7 @@ const CARDS_A_PAINT = 8;
 const summaries = new Map();
 
 /** The place on the path of the latest deal up to the node in view, or -1. */
-export const lastDeal = ({ path, steps }) => path.slice(0, steps.length + 1).findLastIndex((stop) => stop.kind === "deal");
+export const lastDeal = ({ path, steps, table }) => path.slice(0, steps.length + 1).findLastIndex((stop) => stop.kind === "deal" && !table);
 
 /** The cards that can stand at place `at` of a line, with the rest of it unchanged. */
 export async function cardsFor({ entry, holdem }, steps, at, signal) {

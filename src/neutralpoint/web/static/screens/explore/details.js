@@ -10,6 +10,8 @@ import { chips, combos, csv, number, percent, seatName, share } from "../../part
 import { CELLS } from "../../parts/grid.js";
 import { sortableTable } from "../../parts/table.js";
 import { cardMap, lastDeal } from "./card-map.js";
+import { flopTab } from "./flop.js";
+import { seatsTab } from "./seats.js";
 
 const ROW_REM = 1.9;
 
@@ -22,10 +24,10 @@ function figureColumns(state) {
   return [
     ...(actions.length ? [strategy] : []),
     figure(state.holdem ? "Combos" : "Weight", "weight", combos),
-    figure("Equity", "equity", share),
+    figure("Equity", "equity", share, state.table && "Against the seats that have entered the pot, or else the big blind"),
     figure("EV", "ev", (ev) => chips(ev, state.node.pot)),
-    figure("EQR", "realisation", (value) => percent(value, 0), "Equity realisation: EV over equity times the pot, less any bet still to be called"),
-  ];
+    !state.table && figure("EQR", "realisation", (value) => percent(value, 0), "Equity realisation: EV over equity times the pot, less any bet still to be called"),
+  ].filter(Boolean);
 }
 
 function actionColumns(state, measure) {
@@ -67,7 +69,7 @@ function combosTab(state, { change, room }) {
 function classesTab(state, { change, highlight }) {
   const rows = state.node.ranges[state.seat].classes;
   const name = { title: "Class", words: true, show: (row) => h("span", { class: row.draw && "draw" }, sentence(row.name)) };
-  const columns = [name, figure("Of range", "share", percent), ...figureColumns(state).slice(0, -1), ...actionColumns(state, "frequency")];
+  const columns = [name, figure("Of range", "share", percent), ...figureColumns(state).filter((column) => column.title !== "EQR"), ...actionColumns(state, "frequency")];
   const onPick = (filter) => change({ filter }, { tab: "combos" });
   return {
     tools: rows.some((row) => row.draw) && h("small.muted", h("span.draw", "Draws"), " overlap the other classes"),
@@ -111,7 +113,7 @@ function comboCard(state, name) {
     !actions.length && row("Equity", share(held.equity), chips(held.ev, state.node.pot)));
 }
 
-const TABS = { combos: combosTab, classes: classesTab, equity: equityTab, cards: cardMap, explanation: explanationTab };
+const TABS = { combos: combosTab, classes: classesTab, equity: equityTab, cards: cardMap, explanation: explanationTab, seats: seatsTab, flop: flopTab };
 
 /** { element, draw(), point(group) }, where a group is a cell or a hand with its `name` and `hands`, or null. */
 export function detailsPanel(state, handlers) {
@@ -135,16 +137,18 @@ export function detailsPanel(state, handlers) {
   }
 
   function draw() {
-    const { node, holdem, view } = state;
+    const { node, holdem, table, view } = state;
     const deal = lastDeal(state);
     const titles = {
-      combos: holdem ? "Combos" : "Hands",
+      ...(table && { seats: "Seats" }),
+      combos: holdem && !table ? "Combos" : "Hands",
       ...(holdem && { classes: "Classes" }),
-      equity: "Equity",
+      ...(!table && { equity: "Equity" }),
+      ...(table && node.kind === "deal" && { flop: "Flop" }),
       ...(deal >= 0 && { cards: `${sentence(state.path[deal].street)}s` }),
       ...((!holdem || node.kind === "decision") && { explanation: "Why" }),
     };
-    const tab = node.kind === "deal" && left !== node && !state.filter ? "cards" : titles[view.tab] ? view.tab : "combos";
+    const tab = node.kind === "deal" && left !== node && !state.filter ? (table ? "flop" : "cards") : titles[view.tab] ? view.tab : "combos";
     const { tools, body } = TABS[tab](state, { ...handlers, room, signal: next() });
     const choose = (chosen) => {
       left = node;

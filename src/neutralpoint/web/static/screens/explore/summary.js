@@ -12,34 +12,38 @@ const KEYS = [
   ["1 to 9", "Take an action"],
   ["↑ ↓", "Another turn or river card, in the same line"],
   ["Home", "The start"],
-  ["P", "The other player"],
+  ["P", "The next player"],
   ["M", "The next mode of the grid"],
   ["F", "Full cells, however little of a hand is left"],
   ["Esc", "All hands again"],
 ];
 
 export function heading(entry) {
+  const isTable = entry.kind === "preflop";
   const keys = () => dialog("Keys", h("dl.keys", KEYS.map(([key, effect]) => [h("dt", h("kbd", key)), h("dd", effect)])));
   return h("div.heading",
     h("h1", { title: entry.title }, entry.title),
-    !entry.is_equilibrium ? h("div.row", h("span.tag", accuracy(entry))) : h("div.row", { title: "Exploitability: what a perfect opponent would gain, as an average of the two players" },
-      h("span.muted", entry.exact ? `Value ${typeof entry.value === "string" ? "" : "≈ "}${chips(entry.value, entry.pot)}` : entry.locked ? "Within its locks, exploitable for" : "Exploitable for"),
+    !entry.is_equilibrium ? h("div.row", h("span.tag", accuracy(entry))) : h("div.row", { title: isTable ? "The most that any one seat would gain by a best response" : "Exploitability: what a perfect opponent would gain, as an average of the two players" },
+      h("span.muted", entry.exact ? `Value ${typeof entry.value === "string" ? "" : "≈ "}${chips(entry.value, entry.pot)}` : isTable ? "No seat can gain over" : entry.locked ? "Within its locks, exploitable for" : "Exploitable for"),
       h("span.tag", { class: entry.reached_target ? "good" : "warn" }, accuracy(entry), !entry.reached_target && ", stopped early")),
     h("div.row.links",
       entry.chosen_sizes && h("button.quiet", { onclick: () => dialog("Sizes that auto chose", h("dl.keys", Object.entries(entry.chosen_sizes).map(([key, sizes]) => [h("dt", key.replaceAll(".", " ")), h("dd", sizes.join(", "))]))) }, "Auto sizes"),
       entry.notices.length > 0 && h("button.quiet", { onclick: () => showNotices(entry.notices) }, `Notices (${entry.notices.length})`),
       entry.kind === "holdem" && h("a.button.quiet", { href: link("setup", { from: entry.id }) }, "Edit spot"),
+      isTable && h("a.button.quiet", { href: link("setup", { game: "table", from: entry.id }) }, "Edit table"),
       h("button.quiet", { onclick: keys }, "Keys")));
 }
 
 export function facts(node) {
-  const totals = node.ranges.map((range, at) =>
+  const shown = !node.live ? [0, 1] : node.seat === null ? node.live.slice(0, 2) : [node.seat];
+  const totals = node.ranges.map((range, at) => shown.includes(at) &&
     stat(`${seatName(node.seats[at])} EV · equity`, [chips(range.total.ev, node.pot), h("span.muted", ` · ${percent(range.total.equity)}`)]));
   return h("div.panel.facts",
     node.board.length > 0 && cards(node.board),
     stat("Pot", amount(node.pot)),
-    node.stacks && stat("Stack", amount(node.stacks[node.seat ?? 0]), "What the player to act has behind"),
+    node.stacks && stat("Stack", amount(node.stacks[node.seat ?? shown[0]]), "What the player to act has behind"),
     node.pot_odds !== null && [stat("To call", amount(node.to_call)), stat("Pot odds", share(node.pot_odds))],
+    typeof node.risk_premium === "number" && stat("Risk premium", (node.risk_premium > 0 ? "+" : "") + percent(node.risk_premium), "The equity that a call needs beyond its pot odds, if there are no more bets"),
     stat("Reached", typeof node.probability === "string" ? share(node.probability) : chance(node.probability), "The chance of this line's actions, given its cards"),
     h("div.stats", totals));
 }
@@ -71,7 +75,7 @@ export function actionTiles(node, holdem, onTake) {
   const tiles = node.actions.map((action, at) =>
     h("button.action", { "data-action": action.name, title: `Key ${at + 1}`, style: { "--colour": colours[at] }, onclick: () => onTake(action.name) },
       h("span.what", h("b", actionLabel(action.name)), action.pot_share !== null && h("small", `${percent(action.pot_share, 0)} pot`)),
-      h("span.often", h("b", share(action.frequency)), holdem && h("small", { title: "Combos ignore the other player's cards. The percentage counts their card removal." }, `${combos(action.combos)} combos`)),
+      h("span.often", h("b", share(action.frequency)), holdem && h("small", { title: !node.live && "Combos ignore the other player's cards. The percentage counts their card removal." }, `${combos(action.combos)} combos`)),
       h("i", { style: { width: percent(action.frequency ?? 0) } })));
   return tiles.length > 0 && h("div.actions", tiles);
 }

@@ -94,7 +94,7 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
     shown = canvas;
     grid.paint(rangeLook(shown));
     fill(size, !message && `${combos(canvas.combos)} combos · ${percent(canvas.share)}`,
-      source?.caveat && source.text === box.value && [" ", h("span.tag", { title: `${source.title}. ${source.caveat}` }, "Model-made")]);
+      source?.caveat && source.text === box.value && [" ", h("span.tag", { title: `${source.title}. ${source.caveat}` }, source.tag)]);
     entry.classList.toggle("invalid", Boolean(message));
     fill(entry.lastChild, message);
   }
@@ -102,7 +102,7 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
   later(replace);
   const element = h(`section.panel.range.${seat}`,
     h("header", h("h2", { title }, seatName(seat)), size,
-      h("button", { onclick: () => openLibrary(seatName(seat), choose) }, "Library"),
+      h("button", { onclick: () => openLibrary(seatName(seat), choose, signal) }, "Library"),
       h("button", { onclick: () => saveRange(box.value) }, "Save")),
     h("div.canvas", grid.element),
     h("div.row", h("small.muted", "Weight"), brush, brushText, undo, h("button.quiet", { onclick: () => later(() => replace("")) }, "Clear")),

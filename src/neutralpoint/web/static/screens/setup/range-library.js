@@ -1,9 +1,10 @@
-// Ranges to start from: the model-made charts, and the user's own.
+// Ranges to start from: those of a solved table, the model-made charts, and the user's own.
 
 import { get, latest, post, remove } from "../../parts/api.js";
 import { dialog, field, fill, h, segmented, showError, toast } from "../../parts/dom.js";
 import { combos, percent } from "../../parts/format.js";
 import { handGrid } from "../../parts/grid.js";
+import { CHARTS, tableChoice } from "./table-choice.js";
 
 const OWN = "Yours";
 
@@ -13,11 +14,13 @@ export const rangeLook = ({ cells, uneven }) => (cell) => cells[cell] ? {
   height: cells[cell],
 } : null;
 
-export async function openLibrary(seat, onChoose) {
-  const library = await get("ranges/library");
+export async function openLibrary(seat, onChoose, leaving) {
+  const closing = new AbortController();
+  const signal = AbortSignal.any([closing.signal, leaving]);
   const [list, caveat, size, grid] = [h("div.charts"), h("small.muted"), h("small.muted"), handGrid({ label: "Preview" })];
-  const next = latest(new AbortController().signal);
-  let group = null;
+  const next = latest(signal);
+  const groups = h("div");
+  let [library, group] = [null, seat === "OOP" ? "BB" : "BTN"];
 
   async function preview(chart) {
     const canvas = await post("ranges/read", { text: chart.text }, next());
@@ -28,7 +31,7 @@ export async function openLibrary(seat, onChoose) {
   function row(chart) {
     const onclick = () => {
       box.close();
-      onChoose({ ...chart, caveat: group !== OWN && library.caveat });
+      onChoose({ ...chart, caveat: group !== OWN && library.caveat, tag: library.tag });
     };
     const forget = () => remove(`ranges/own?${new URLSearchParams({ name: chart.title })}`).then(() => show(OWN));
     const confirm = ({ currentTarget }) => currentTarget.replaceWith(h("button.danger", { onclick: forget }, "Delete for good"));
@@ -40,18 +43,27 @@ export async function openLibrary(seat, onChoose) {
   async function show(chosen) {
     group = chosen;
     const charts = group === OWN ? await get("ranges/own") : library.charts.filter((chart) => chart.position === group);
-    fill(list, charts.length ? charts.map(row) : h("p.empty", "Save a range, and it is kept here."));
+    fill(list, charts.length ? charts.map(row) : group === OWN ? h("p.empty", "Save a range, and it is kept here.") : library.tag && h("p.empty", `${group} has no range here.`));
     fill(caveat, group === OWN ? "Your own ranges, kept in the study folder." : library.caveat);
     fill(size);
     grid.paint(() => null);
     if (charts.length) await preview(charts[0]);
   }
 
-  const first = seat === "OOP" ? "BB" : "BTN";
-  const groups = Object.fromEntries([...library.positions, OWN].map((name) => [name, name]));
+  async function use(id, own) {
+    const found = id && (await get(id === CHARTS ? "ranges/library" : `tables/${id}/charts`, {}, own));
+    library = found ? { ...found, tag: id === CHARTS ? "Model-made" : "Solved" } : { positions: [], charts: [] };
+    const names = [...library.positions, OWN];
+    if (found && !names.includes(group)) group = names[0];
+    fill(groups, segmented("Position", Object.fromEntries(names.map((name) => [name, name])), group, show));
+    await show(group);
+  }
+
+  const choice = await tableChoice({ withCharts: true, onChoose: use, signal });
   const box = dialog(`A range for ${seat}`,
-    h("div.library", h("div.stack", segmented("Position", groups, first, show), list), h("div.stack", grid.element, size), caveat));
-  await show(first);
+    h("div.library", h("div.stack", choice.element, groups, choice.status, list), h("div.stack", grid.element, size), caveat));
+  box.addEventListener("close", () => closing.abort());
+  await choice.start();
 }
 
 export function saveRange(text) {

@@ -5,7 +5,7 @@ import { card } from "../../parts/cards.js";
 import { h } from "../../parts/dom.js";
 import { amount, chips, number, seatName } from "../../parts/format.js";
 
-export const faces = (entry, name) => (entry.kind === "holdem" ? name.match(/../g) : [name]);
+export const faces = (entry, name) => (entry.kind === "toy" ? [name] : name.match(/../g));
 
 /** A short fraction as it is, and any other result to the pot's precision. */
 export const worth = (value, pot) => chips(typeof value === "string" && value.length > 7 ? number(value) : value, pot);
@@ -35,8 +35,9 @@ export function felt(entry, hand) {
     seat(hand.player, "You", hand.hand));
 }
 
-export function story(hand) {
+/** At a table, the others go by their seats. */
+export function story(hand, bySeat) {
   const told = hand.events.map(({ player, step }) =>
-    player ? h("span.step", { class: player === hand.player && "own" }, h("small", player === hand.player ? "You" : "Solver"), actionLabel(step)) : card(step, "small"));
+    player ? h("span.step", { class: player === hand.player && "own" }, h("small", player === hand.player ? "You" : bySeat ? player : "Solver"), actionLabel(step)) : card(step, "small"));
   return told.length ? told : h("span.muted", "You are first to act.");
 }

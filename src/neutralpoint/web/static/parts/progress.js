@@ -1,9 +1,9 @@
 // A job in a few lines: what it is doing, and the buttons that stop it.
 
-import { post, remove } from "../../parts/api.js";
-import { fill, h } from "../../parts/dom.js";
-import { chance } from "../../parts/format.js";
-import { finished } from "../../parts/job.js";
+import { post, remove } from "./api.js";
+import { fill, h } from "./dom.js";
+import { chance } from "./format.js";
+import { finished } from "./job.js";
 
 /** Follow a job in `box`, and resolve to its result. A failure stays in `box`, and resolves to null. */
 export async function follow(status, box, { signal, onRetry, onCancel }) {

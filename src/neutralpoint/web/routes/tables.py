@@ -1,0 +1,122 @@
+"""Tables: setting one up, and the seats, pots, ranges and flops of one that is solved."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from neutralpoint.betting.seats import MAX_SEATS, seat_names
+from neutralpoint.built_in import example
+from neutralpoint.cards.deck import CARD_NAMES
+from neutralpoint.errors import InputError, located
+from neutralpoint.holdem.solving.engines import tree_size
+from neutralpoint.holdem.spot_file import spot_text
+from neutralpoint.preflop.explaining import limits
+from neutralpoint.preflop.pots import heads_up_pots, solved_charts
+from neutralpoint.preflop.size import TableSize
+from neutralpoint.preflop.solution import TableSolution
+from neutralpoint.preflop.table_file import parse_table, table_file_text
+from neutralpoint.solving.machine import free_memory
+from neutralpoint.solving.settings import read_settings
+from neutralpoint.web.records import id_for
+from neutralpoint.web.routes.ranges import canvas
+from neutralpoint.web.solving import Place, explorer, solve_flop, solve_table_text, watching
+from neutralpoint.web.views.table import seats_json
+from neutralpoint.web.views.table_form import read_table_form, table_form, usual_menu
+from neutralpoint.web.workspace import Study, Text, Workspace
+
+router = APIRouter(prefix="/tables")
+
+Form = Annotated[dict[str, Any], Body(embed=True)]
+
+
+@router.get("/form")
+def starting_form(study: Study, solution: str | None = None, built_in: str = "6max-100bb") -> dict[str, Any]:
+    return table_form(_solved(study, solution).game if solution else parse_table(example(built_in)))
+
+
+@router.get("/defaults")
+def defaults() -> dict[str, Any]:
+    return {"names": {seats: seat_names(seats) for seats in range(2, MAX_SEATS + 1)}, "menu": usual_menu()}
+
+
+@router.post("/size")
+def size(form: Form, target: Text) -> dict[str, Any]:
+    _read_target(target)
+    return TableSize(read_table_form(form)).to_json() | {"free_bytes": free_memory()}
+
+
+@router.post("/file")
+def file(form: Form) -> str:
+    return table_file_text(read_table_form(form))
+
+
+@router.post("/solve")
+def solve(study: Study, form: Form, target: Text, title: Text) -> dict[str, Any]:
+    table, wanted = read_table_form(form), _read_target(target)
+    TableSize(table).check()
+    words = [f"{len(table.seats)} seats", f"{float(sorted(table.stacks)[-2] / table.blinds[1]):.4g} bb"]
+    title = title.strip() or ", ".join(words + ["push/fold"] * table.menus.push_fold + ["ICM"] * bool(table.tournament))
+    return study.jobs.start(solve_table_text, title, text=table_file_text(table), title=title, target=wanted)
+
+
+@router.get("/{solution_id}/seats")
+def seats(study: Study, solution_id: str) -> dict[str, Any]:
+    return seats_json(_solved(study, solution_id))
+
+
+@router.get("/{solution_id}/pots")
+def pots(study: Study, solution_id: str) -> dict[str, Any]:
+    solution = _solved(study, solution_id)
+    listed = [vars(pot) | {"line": str(pot.line)} for pot in heads_up_pots(solution.solved)]
+    return {"seats": solution.seats, "pots": listed}
+
+
+@router.get("/{solution_id}/pot")
+def pot(study: Study, solution_id: str, line: str) -> dict[str, Any]:
+    """The ranges, OOP's first, with which a line comes to the flop."""
+    view = _solved(study, solution_id).before_flop(line)
+    ranges = [canvas(view.range(view.seats[seat])) for seat in view.live]
+    return {"pot": view.pot, "stack": view.stacks and min(view.stacks[seat] for seat in view.live), "ranges": ranges}
+
+
+@router.get("/{solution_id}/charts")
+def charts(study: Study, solution_id: str) -> dict[str, Any]:
+    """As /ranges/library gives the model-made ones."""
+    solution = _solved(study, solution_id)
+    found = solved_charts(solution.solved)
+    listed = [{"position": chart.position, "title": chart.title, "text": str(chart.range)} for chart in found]
+    caveat = " ".join([f"Solved: {study.library.entry(solution_id)['title']}.", *limits(solution.solved)[:1]])
+    return {"caveat": caveat, "positions": solution.seats, "charts": listed}
+
+
+@router.post("/{solution_id}/flop")
+def flop(study: Study, solution_id: str, line: Text) -> Place:
+    """Go on with a line that deals a flop. Each flop's spot is solved once, and found again by its content."""
+    solution = _solved(study, solution_id)
+    hand = solution.game.split(line)
+    if not solution.game.deals_flop(line):
+        raise InputError(f"choose a flop {hand.before.place}, like Ks7h2d")
+    spot = solution.solved.spot(hand.before, tuple(sorted(hand.flop, reverse=True)))
+    spot.nodes_along(hand.after)
+    text, after = spot_text(spot), str(hand.after)
+    if (known_as := id_for(solution_id, str(hand.before), text)) in study.library:
+        return explorer(known_as, after)
+    tree_size(spot, read_settings(device=study.jobs.device)).check()
+    oop, ip = (solution.seats[seat] for seat in solution.game.in_flop_order(hand.end))
+    title = f"{oop} vs {ip}, {' '.join(CARD_NAMES[card] for card in spot.board)}"
+    preflop = {"solution": solution_id, "line": str(hand.before), "seats": [oop, ip]}
+    order = {"text": text, "title": title, "known_as": known_as, "preflop": preflop, "line": after}
+    return watching(study.jobs.start_once("known_as", solve_flop, title, **order))
+
+
+def _solved(study: Workspace, solution_id: str) -> TableSolution:
+    if not isinstance(solution := study.library.open(solution_id), TableSolution):
+        raise InputError("this solution is not of a table")
+    return solution
+
+
+def _read_target(target: str) -> str | None:
+    """A blank one is the table's usual."""
+    with located(key="target"):
+        read_settings(target.strip() or None)
+    return target.strip() or None

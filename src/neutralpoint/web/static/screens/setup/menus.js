@@ -1,0 +1,60 @@
+// A table's menus: who may limp, call and raise, and by how much.
+
+import { field, fill, h, segmented } from "../../parts/dom.js";
+import { boxesOf, read, write } from "./form.js";
+
+const SWITCHES = { limp: "Limp", call: "Call an open", cold_call: "Cold-call a re-raise" };
+const SIZES = { open: "Open", isolate: "Raise over a limp", three_bet: "3-bet", squeeze: "Squeeze", four_bet: "4-bet", five_bet: "5-bet" };
+const LIMITS = {
+  allin_below: ["Add all-in up to, in bb", "With an effective stack of at most so many big blinds, every raise may also be an all-in"],
+  commit: ["Force all-in above", "A raise to more than this share of the effective stack becomes the all-in"],
+};
+const HINT = "Write 2.5x the bet faced, 75% of the pot, allin or none. List several with commas. A blank field takes the one to its left.";
+
+/** { element, draw() }. `names()` gives the seats, and `usual` what a blank field stands for. */
+export function menusPanel(draft, check, { names, usual }) {
+  const { form } = draft;
+  const box = boxesOf(form, check);
+  const body = h("div.stack");
+
+  function control(key, label, [scope, title]) {
+    const path = ["preflop", scope, key].filter(Boolean).join(".");
+    const named = { "aria-label": `${title}: ${label}` };
+    if (!(key in SWITCHES)) return box(null, path, { ...named, placeholder: scope ? "" : usual[key] });
+    const options = [["", scope ? "" : usual[key] ? "Yes" : "No"], ["true", "Yes"], ["false", "No"]].filter(([value]) => scope || value !== String(usual[key]));
+    const value = String(read(form, path));
+    const onchange = (event) => (write(form, path, event.target.value), check());
+    return field(null, path, h("select", { ...named, name: path, value: options.some(([each]) => each === value) ? value : "", onchange }, options.map(([each, text]) => h("option", { value: each }, text))));
+  }
+
+  function menus() {
+    const seat = names().includes(draft.seat) ? draft.seat : "SB";
+    const hasOwn = (name) => Object.values(form.preflop[name.toLowerCase()] ?? {}).some((value) => value !== "");
+    const seats = Object.fromEntries(names().map((name) => [name, name + (hasOwn(name) ? " •" : "")]));
+    const columns = [["", "Everyone"], ["oop", "Out of position"], [seat.toLowerCase(), seat]];
+    const row = (key, label, title) => [h("span", { title }, label), columns.map((column) => control(key, label, column))];
+    return [
+      h("div.row.wrap", h("small.muted.grow", "A seat's own menu"), segmented("A seat's own menu", seats, seat, (name) => ((draft.seat = name), draw()))),
+      h("div.menu", h("span"), columns.map(([scope, title]) => h("small.muted", { title: scope === "oop" && "Against a raiser who has position after the flop" }, title)),
+        Object.entries({ ...SWITCHES, ...SIZES }).map(([key, label]) => row(key, label)), Object.entries(LIMITS).map(([key, words]) => row(key, ...words)),
+        h("span", "Most players to a flop"), box(null, "preflop.players", { placeholder: usual.players, "aria-label": "Most players to a flop" })),
+      h("small.muted", HINT),
+    ];
+  }
+
+  function draw() {
+    if (form.lines) return void fill(body, h("p.empty", "This table lists its lines one by one. Leave them out to use menus."));
+    fill(body, !form.preflop.push_fold ? menus() : [
+      h("p.muted", "Each seat folds or goes all-in. No flop is played, so nothing rests on a model."),
+      h("div.two", box("Most players all-in at once", "most_all_in", { placeholder: "any number" }, draft)),
+    ]);
+    body.querySelector('[data-key="most_all_in"]')?.setAttribute("data-key", "preflop.players");
+  }
+
+  const choice = segmented("Betting", { menus: "Raises and calls", push: "Push/fold" }, form.preflop.push_fold ? "push" : "menus", (chosen) => {
+    form.preflop.push_fold = chosen === "push";
+    draw();
+    check();
+  });
+  return { element: h("section.panel.menus", h("header", h("h2", "Before the flop"), choice), body), draw };
+}
