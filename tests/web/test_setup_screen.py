@@ -11,8 +11,10 @@ from neutralpoint.cards.library import chart_named
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.solving.settings import bytes_text
 from neutralpoint.web.records import read_record
+from neutralpoint.web.solving import example_id
 from tests.cli.running import SMALL_TURN
 from tests.web.browsing import clipped
+from tests.web.tables import BUBBLE, solved
 
 MARKUP = "<img src=x onerror=alert(1)><b>"
 
@@ -105,10 +107,12 @@ def test_bad_input_is_shown_beside_its_field_and_survives_a_reload(page, served)
     assert served.study.jobs.listing() == []
 
 
-def test_ranges_come_from_the_library_and_from_the_users_own(page):
+def test_ranges_come_from_the_library_and_from_the_users_own(page, served):
+    served.keep(solved(BUBBLE), "Bubble", example_id("6max-100bb"))
     open_setup(page)
     chart = chart_named("bb-call-vs-btn")
     page.locator(".oop").get_by_role("button", name="Library").click()
+    page.get_by_label("Ranges from").select_option("Model-made charts")
     expect(page.locator("dialog")).to_contain_text("Model-made approximations")
     page.get_by_role("button", name=chart.title).click()
     expect(box(page, "ranges.oop")).to_have_value(str(chart.range))

@@ -64,7 +64,9 @@ def heads_up_pots(solved: SolvedTable) -> list[Pot]:
         if min(solved.range_at(number, seat).combos for seat in (oop, ip)) >= _LEAST_COMBOS:
             story = ", ".join(f"{table.seats[seat]} {action}" for seat, action in moves)
             line, chance = solved.layout.line_to(number), float(solved.play.chances[number])
-            found[list(_POTS).index(key), oop, ip] = Pot(table.seats[oop], table.seats[ip], _POTS[key], line, story, chance)
+            found[list(_POTS).index(key), oop, ip] = Pot(
+                table.seats[oop], table.seats[ip], _POTS[key], line, story, chance
+            )
     return [found[key] for key in sorted(found)]
 
 

@@ -59,7 +59,9 @@ def ask(study: Workspace, question: Question, curve: bool = False) -> dict[str, 
     function, doing = (trace_curve, "Gain against risk in") if curve else (find_counter, "Exploiting")
     question = replace(question, limit="") if curve else question
     title = f"{doing} {study.library.entry(question.solution)['title']}"
-    index = made(study.folder / "answers") / f"{id_for(function.__name__, question, *filter(None, [question.hero]))}.json"
+    index = (
+        made(study.folder / "answers") / f"{id_for(function.__name__, question, *filter(None, [question.hero]))}.json"
+    )
     with _asking:
         with suppress(NeutralpointError, KeyError):
             status = study.jobs.status(read_record(index)["job"])

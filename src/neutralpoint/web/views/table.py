@@ -63,7 +63,9 @@ def _range(view: TableView, seat: int, parts: Collection[str]) -> Json:
         shown["hands"] = hands = {name: hand_json(counted[name], view, seat) for name in weights}
         shown["cells"] = {name: hand | {"fill": weights[name], "hands": [name]} for name, hand in hands.items()}
     if "classes" in parts:
-        held = {title: [name for name in names if name in weights] for title, names in view.vocabulary.classes().items()}
+        held = {
+            title: [name for name in names if name in weights] for title, names in view.vocabulary.classes().items()
+        }
         shown["classes"] = [
             hand_json(total, view, seat) | {"name": title, "draw": False, "hands": held[title]}
             for title, total in view.by_class(seat=seat).items()

@@ -1,0 +1,41 @@
+"""Tables that solve in a moment."""
+
+from functools import cache
+
+from neutralpoint import api
+from neutralpoint.preflop.table_file import parse_table
+from neutralpoint.solving.settings import read_settings
+
+# After the flop there is one bet, so that a flop is quick too.
+THREE_SEATS = """
+seats = 3
+stacks = 30
+
+[preflop]
+open = "2x"
+three_bet = "3x"
+four_bet = "allin"
+players = 2
+
+[flop]
+bet = ["allin"]
+[turn]
+bet = []
+[river]
+bet = []
+"""
+
+BUBBLE = """
+stacks = [5, 12, 8]
+
+[preflop]
+push_fold = true
+
+[icm]
+payouts = [65, 35]
+"""
+
+
+@cache
+def solved(text):
+    return api.solve_with(parse_table(text), read_settings("0.3%"))
