@@ -39,6 +39,7 @@ def test_a_tournament_is_set_up_solved_and_walked(page, served):
     for tab in ("Hands", "Classes", "Why"):
         press(page, tab)
     expect(page.locator(".prose")).to_contain_text("BB")
+    press(page, "Seats")
     page.set_viewport_size({"width": 390, "height": 800})
     assert clipped(page) == []
 
@@ -75,6 +76,8 @@ def test_a_spot_and_its_ranges_come_from_positions(page, served):
     assert Range.parse(page.input_value("[name='ranges.ip']")) == spot.ranges[1]
 
     page.locator(".oop").get_by_role("button", name="Library").click()
+    page.get_by_label("Ranges from").select_option("Solved: 6max-100bb")
+    expect(page.locator("dialog")).to_contain_text("Solved: Three")
     press(page, "BB calls BTN's open")
     expect(page.locator(".oop .tag")).to_have_text("Solved")
     assert (
