@@ -8,6 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from tests import windows
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -26,6 +28,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs_card: runs only with --gpu")
     config.addinivalue_line("markers", "needs_emulator: sets up the emulated card, so it does not run with --gpu")
     os.environ["COLUMNS"] = "120"
+    windows.enforce_rules()
     if not hasattr(config, "workerinput"):
         folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         os.environ["NEUTRALPOINT_CACHE"] = folder.name

@@ -1,11 +1,12 @@
 """The front door, and the order of a solve: `sources` parses the game, and its kind plans and solves it."""
 
+import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from neutralpoint.betting.line import Line
-from neutralpoint.errors import InputError, as_text, quote
+from neutralpoint.errors import InputError, NeutralpointError, as_text, quote
 from neutralpoint.holdem.pio.writer import pio_file
 from neutralpoint.holdem.spot import as_spot
 from neutralpoint.inputs.files import PathLike, check_writable, is_file, write_text
@@ -22,6 +23,7 @@ from neutralpoint.solving.settings import (
     read_target,
 )
 from neutralpoint.solving.solution import NO_SPOTS, NOT_REFINABLE, Solution, game_of
+from neutralpoint.solving.stopping import holding_interrupts, lasting_hold
 from neutralpoint.solving.view import NodeView
 from neutralpoint.sources import GameLike, load, read_game
 from neutralpoint.text.document import Explanation
@@ -56,8 +58,11 @@ def solve(
     given = locked(spot_at(read_game(game, overrides), line, settings), locks)
     if checkpoint is None:
         return solve_with(given, settings)
-    solution = solve_with(given, with_checkpoint(settings, checkpoint, checkpoint_every))
-    solution.save(checkpoint)
+    with lasting_hold():
+        solution = solve_with(given, with_checkpoint(settings, checkpoint, checkpoint_every))
+        with holding_interrupts():
+            if not holds_better(checkpoint, solution):
+                solution.save(checkpoint)
     return solution
 
 
@@ -169,7 +174,8 @@ def solve_with(given: Game | Solution, settings: Settings) -> Solution:
     kind: Kind[Game, Solution] = kind_of(given)
     if settings.checkpoint and kind.can_continue:
         given = given if isinstance(given, Solution) else kind.choose_sizes(given, settings)
-        given = _furthest(given, settings.checkpoint.path)
+        given, saved_error = _furthest(given, settings.checkpoint.path)
+        settings = replace(settings, checkpoint=replace(settings.checkpoint, rougher_than=saved_error))
     if isinstance(given, Solution):
         return given if settings.target is None and settings.checkpoint is None else kind.resume(given, settings)
     return kind.solve(given, settings)
@@ -186,19 +192,41 @@ def refine(game: Game | Solution, settings: Settings, line: str, target: str) ->
     return solution.refine_with(line, finer)
 
 
-def _furthest(given: Game | Solution, checkpoint: str) -> Game | Solution:
-    """What to go on from. A checkpoint that this solve could not have written is refused, so that it is not lost."""
+def _furthest(given: Game | Solution, checkpoint: str) -> tuple[Game | Solution, float]:
+    """What to go on from, and the checkpoint's exploitability.
+
+    A checkpoint that this solve could not have written is refused, so that it is not lost.
+    """
     solution = given if isinstance(given, Solution) else None
     if solution and not solution.is_equilibrium:
         raise InputError(f"there is no solve to checkpoint: {solution.note}")
     if not is_file(checkpoint):
-        return given
+        return given, math.inf
     advice, earlier = "remove it, or checkpoint to another file", load(checkpoint)
     if game_of(earlier) != game_of(given):
         raise InputError(f"this holds the solution of another game; {advice}", checkpoint)
     if not earlier.is_equilibrium:
         raise InputError(f"{earlier.note}; {advice}", checkpoint)
-    return solution if solution and solution.accuracy.iterations >= earlier.accuracy.iterations else earlier
+    furthest = solution if solution and solution.accuracy.iterations >= earlier.accuracy.iterations else earlier
+    return furthest, float(earlier.accuracy.exploitability_chips)
+
+
+def holds_better(path: PathLike, solution: Solution, lines: Sequence[str] = ()) -> bool:
+    """Whether a file has a more accurate solution of the same game than a solve that was cut short.
+
+    `lines` are where the solution was refined, which may have been cut short too.
+    """
+    short = [line for line in ("", *lines) if not solution.accuracy_at(line).reached_target]
+    if not (short and solution.is_equilibrium and is_file(path)):
+        return False
+    try:
+        saved = load(path)
+        return (saved.is_equilibrium and saved.game.is_same(solution.game)) and any(
+            saved.accuracy_at(line).exploitability_chips < solution.accuracy_at(line).exploitability_chips
+            for line in short
+        )
+    except NeutralpointError:
+        return False
 
 
 def explain(

@@ -1,5 +1,6 @@
 import socket
 import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,6 +21,14 @@ MANY = {flop.board: flop.weight for flop in flop_classes()[::200]}
 def comparable(report):
     shown = report.to_json()
     return shown | {"flops": [flop | {"save": None} for flop in shown["flops"]]}
+
+
+def posing_as(home, package, release):
+    """A search path on which a package seems to be another release."""
+    record = home / package / f"{package}-{release}.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: {release}\n")
+    return str(record.parent)
 
 
 def test_a_cluster_that_loses_a_worker_and_then_a_client_gives_the_local_report(tmp_path, monkeypatch):
@@ -77,18 +86,30 @@ def test_a_cluster_that_cannot_work_says_why(tmp_path, monkeypatch):
             assert "has had no workers" in refusal(progress=lambda progress: notices.append(progress.notice))
         assert "the cluster has no workers; waiting up to 1.5 s for one" in notices
 
-        other = tmp_path / "other" / "neutralpoint-0.0.1.dist-info"
-        other.mkdir(parents=True)
-        (other / "METADATA").write_text("Metadata-Version: 2.1\nName: neutralpoint\nVersion: 0.0.1\n")
-        worker = cluster.add_worker(PYTHONPATH=str(other.parent))
+        worker = cluster.add_worker(PYTHONPATH=posing_as(tmp_path, "neutralpoint", "0.0.1"))
         assert "no worker of the scheduler" in refusal(progress=lambda progress: notices.append(progress.notice))
         assert any(f"has neutralpoint 0.0.1, and this machine has {version('neutralpoint')}" in str(n) for n in notices)
 
         worker.kill()
         with Client(cluster.address, set_as_default=False) as watcher:
             wait_for(lambda: not watcher.nthreads())
-        monkeypatch.setattr("neutralpoint.batch.cluster.CONNECT_SECONDS", 2)
-        assert "stopped answering" in refusal(progress=lambda progress: progress.notice and cluster.scheduler.kill())
+            worker = cluster.add_worker(PYTHONPATH=posing_as(tmp_path, "distributed", "2020.1.0"))
+            assert "no worker of the scheduler" in refusal(progress=lambda progress: notices.append(progress.notice))
+            assert any("Dask 2020.1.0, and this machine has Python 3." in str(notice) for notice in notices)
+            worker.kill()
+            wait_for(lambda: not watcher.nthreads())
+
+        with monkeypatch.context() as patch:
+            patch.setattr("neutralpoint.batch.cluster._OUR_SOFTWARE", "Python 3.9 and Dask 1")
+            assert f"Dask {version('distributed')}, and this machine has Python 3.9 and Dask 1" in refusal()
+
+        program = "import neutralpoint.batch.cluster as c, neutralpoint.cli.app as a; c.CONNECT_SECONDS = 3; a.main()"
+        batch = ["batch", "spot.toml", "--flops", "flops.txt", "-o", "out", "--scheduler", cluster.address]
+        Path("flops.txt").write_text("AsKd7c\n")
+        with subprocess.Popen([sys.executable, "-c", program, *batch], stderr=subprocess.PIPE, text=True) as client:
+            assert any("has no workers" in line for line in client.stderr)
+            cluster.scheduler.kill()
+            assert client.stderr.read() == f"error: the scheduler at '{cluster.address}' has stopped answering\n"
 
 
 def test_an_address_where_no_scheduler_listens(monkeypatch):

@@ -15,16 +15,20 @@ REFINE = "--line", "check", "--refine", "0.0001%", "--json"
 @pytest.fixture
 def ctrl_c(monkeypatch):
     """A function that has Ctrl-C pressed during the next iteration, and returns a list that counts iterations."""
-    usual, iterate, done = signal.signal(signal.SIGINT, signal.default_int_handler), CpuEngine.iterate, []
+    usual, done = signal.signal(signal.SIGINT, signal.default_int_handler), []
 
-    def pressing(engine):
-        if not done:
-            signal.raise_signal(signal.SIGINT)
-        done.append(engine.iterations)
-        iterate(engine)
+    def pressing(iterate):
+        def iterating(engine, *arguments):
+            if not done:
+                signal.raise_signal(signal.SIGINT)
+            done.append(engine.iterations)
+            return iterate(engine, *arguments)
+
+        return iterating
 
     def press():
-        monkeypatch.setattr(CpuEngine, "iterate", pressing)
+        for name in ("iterate", "iterate_holding"):
+            monkeypatch.setattr(CpuEngine, name, pressing(getattr(CpuEngine, name)))
         return done
 
     yield press

@@ -56,6 +56,22 @@ def test_the_cache_is_used_until_a_called_function_changes(tmp_path):
     assert outputs == ["2.0 compiled", "2.0 cached", "3.0 compiled"]
 
 
+@pytest.mark.parametrize("damage", ["index", "code", "code of older source"])
+def test_a_damaged_cache_is_compiled_again(tmp_path, damage):
+    def run(factor):
+        (tmp_path / "called.py").write_text(CALLED.format(factor=factor))
+        return python("caller.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+
+    (tmp_path / "caller.py").write_text(CALLER.format(overrun=False))
+    run(2 if "older" in damage else 3)
+    (file,) = tmp_path.rglob("*.nbi" if damage == "index" else "*.nbc")
+    content = file.read_bytes()
+    if "older" in damage:
+        run(3)
+    file.write_bytes(content if "older" in damage else content[: len(content) // 2])
+    assert [run(3), run(3)] == ["3.0 compiled", "3.0 cached"]
+
+
 def test_bounds_checks_cover_vectors_also_from_the_cache(tmp_path):
     (tmp_path / "caller.py").write_text(CALLER.format(overrun=True))
     (tmp_path / "called.py").write_text(CALLED.format(factor=2))

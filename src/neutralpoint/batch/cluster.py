@@ -5,19 +5,22 @@ and is given up when that worker leaves.
 """
 
 import inspect
+import logging
 import re
 import secrets
 import time
+import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker, get_worker
+from distributed.versions import VersionMismatchWarning, get_versions
 
 from neutralpoint.batch.dispatch import Answer, Order, Room, WorkerLostError
 from neutralpoint.batch.local import PROCESS_BYTES
@@ -57,19 +60,18 @@ class ClusterWorkers:
         self._card_bytes: dict[str, int] = {}
         self._failed: set[str] = set()
         self._address, self._cores, self._max_memory, self._notify = address, cores, max_memory, notify
-        self._client: Any = _connect(address)
         self._rooms: dict[str, Room | None] = {}
         self._present: dict[str, Room] = {}
         self._asked = -_ROLL_CALL_SECONDS
         self._alone_since: float | None = None
         self._version = version("neutralpoint")
-        try:
-            theirs = self._client.run_on_scheduler(version, "neutralpoint")
-        except Exception:
-            theirs = None
-        if theirs != self._version:
-            self.close()
-            raise InputError(f"the scheduler at {quote(address)} {self._mismatch(theirs)}")
+        with ExitStack() as opened:
+            opened.enter_context(_quiet_dask())
+            self._client: Any = _connect(address)
+            opened.callback(self._disconnect)
+            if objection := self._scheduler_objection():
+                raise InputError(f"the scheduler at {quote(address)} {objection}")
+            self.close = opened.pop_all().close
 
     def places(self) -> dict[str, Room]:
         if time.monotonic() < self._asked + _ROLL_CALL_SECONDS:
@@ -105,9 +107,22 @@ class ClusterWorkers:
         finally:
             future.release()
 
-    def close(self) -> None:
+    def _disconnect(self) -> None:
         with suppress(OSError):
             self._client.close(timeout=CONNECT_SECONDS)
+
+    def _scheduler_objection(self) -> str | None:
+        theirs = None
+        with suppress(Exception):
+            if objection := _other_software(self._request("versions")):
+                return objection
+            theirs = self._client.run_on_scheduler(version, "neutralpoint")
+        return None if theirs == self._version else self._mismatch(theirs)
+
+    def _request(self, name: str, **arguments: object) -> Any:
+        """One of the scheduler's own services. They pickle nothing, and so work between any versions of Python."""
+        service = getattr(self._client.scheduler, name)
+        return self._client.sync(service, callback_timeout=PATIENCE_SECONDS, **arguments)
 
     def _wait(self, future: Any, place: str) -> Answer:
         while place in self._present:
@@ -139,23 +154,20 @@ class ClusterWorkers:
             raise WorkerLostError(f"{place} answered with {type(error).__name__}") from error
 
     def _roll_call(self) -> dict[str, dict[str, Any]]:
-        client = self._client
         with suppress(OSError, CancelledError):
-            if client.status == "running":
-                cluster = client.sync(client.scheduler.identity, callback_timeout=PATIENCE_SECONDS, **_EVERY_WORKER)
-                return dict(cluster["workers"])
+            if self._client.status == "running":
+                return dict(self._request("identity", **_EVERY_WORKER)["workers"])
         raise InputError(f"the scheduler at {quote(self._address)} has stopped answering")
 
     def _inspect(self, name: str, worker: dict[str, Any], workers: dict[str, dict[str, Any]]) -> Room | None:
         """What a new worker offers; None if it cannot be used. Its machine's free memory is shared out by threads."""
-        theirs = None
-        try:
-            theirs = self._ask(name, version, "neutralpoint")
+        objection = theirs = free = None
+        with suppress(Exception):
+            objection = _other_software(self._request("broadcast", msg={"op": "versions"}, workers=[name])[name])
+            theirs = None if objection else self._ask(name, version, "neutralpoint")
             free = self._ask(name, free_memory) if theirs == self._version else None
-        except WorkerLostError:
-            free = None
         if free is None:
-            self._notify(f"the worker {name} is left out: it {self._mismatch(theirs)}")
+            self._notify(f"the worker {name} is left out: it {objection or self._mismatch(theirs)}")
             return None
         threads = worker["nthreads"]
         neighbours = sum(other["nthreads"] for other in workers.values() if other["host"] == worker["host"])
@@ -193,14 +205,45 @@ class ClusterWorkers:
         if self._present:
             self._alone_since = None
         elif self._rooms and not any(self._rooms.values()):
-            needed = f"neutralpoint {self._version}" + " and a card for neutralpoint[gpu]" * self._on_gpus
+            needed = (
+                f"neutralpoint {self._version} with {_OUR_SOFTWARE}"
+                + " and a card for neutralpoint[gpu]" * self._on_gpus
+            )
             raise InputError(f"no worker of the scheduler at {quote(self._address)} has {needed}")
         elif self._alone_since is None:
             self._alone_since = self._asked
             self._notify(f"the cluster has no workers; waiting up to {PATIENCE_SECONDS:g} s for one")
         elif self._asked > self._alone_since + PATIENCE_SECONDS:
-            address = quote(self._address)
-            raise InputError(f"the scheduler at {address} has had no workers for {PATIENCE_SECONDS:g} s")
+            waited = f"the scheduler at {quote(self._address)} has had no workers for {PATIENCE_SECONDS:g} s"
+            raise InputError(f"{waited}; if some were started, check that they have {_OUR_SOFTWARE}")
+
+
+def _software(versions: dict[str, Any]) -> str:
+    """What must be the same on every machine, out of Dask's report of one."""
+    packages = versions["packages"]
+    return printable(f"Python {'.'.join(packages['python'].split('.')[:2])} and Dask {packages['distributed']}")
+
+
+_OUR_SOFTWARE = _software(get_versions())
+
+
+def _other_software(versions: dict[str, Any]) -> str | None:
+    theirs = _software(versions)
+    return None if theirs == _OUR_SOFTWARE else f"has {theirs}, and this machine has {_OUR_SOFTWARE}"
+
+
+@contextmanager
+def _quiet_dask() -> Iterator[None]:
+    """Dask logs a lost connection with a traceback, and warns of versions in a table. Our messages cover both."""
+    levels = {log: log.level for log in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
+    try:
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+            yield
+    finally:
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 def _connect(address: str) -> Any:
@@ -209,7 +252,8 @@ def _connect(address: str) -> Any:
     try:
         return Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False, name="neutralpoint")  # type: ignore[no-untyped-call]
     except Exception as error:
-        raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {printable(str(error), 200)}") from None
+        reason = f"{printable(str(error), 200)}; if one runs there, check that it has {_OUR_SOFTWARE}"
+        raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {reason}") from None
 
 
 def _is_working(worker: dict[str, Any]) -> bool:

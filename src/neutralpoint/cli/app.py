@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from neutralpoint.cli import commands
-from neutralpoint.cli.failures import exit_status, reporting_failures
+from neutralpoint.cli.failures import exit_status, interrupt_when_ended, reporting_failures
 from neutralpoint.cli.options import with_solving
 from neutralpoint.cli.output import prepare_streams
 
@@ -65,6 +65,7 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     # No command multiplies large matrices, and starting threads for that slows the import of NumPy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    interrupt_when_ended()
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -3,6 +3,7 @@
 import errno
 import functools
 import os
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,13 @@ Parameters = ParamSpec("Parameters")
 DONE, FAULT, BAD_INPUT, TOO_LARGE, INTERRUPTED = 0, 1, 2, 3, 130
 
 DEBUG_VARIABLE = "NEUTRALPOINT_TRACEBACK"
+
+
+def interrupt_when_ended() -> None:
+    """Take `kill`, a closed terminal and Ctrl-Break as Ctrl-C, but not a signal that is ignored, as under `nohup`."""
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def exit_status(work: Callable[[], object]) -> int:

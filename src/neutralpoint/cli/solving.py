@@ -1,7 +1,7 @@
 """The steps shared by every command that needs a solution: read, check what can be checked, solve, save."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from neutralpoint.solving.archive import is_archive
 from neutralpoint.solving.game import Game
 from neutralpoint.solving.settings import Settings
 from neutralpoint.solving.solution import Solution, game_of
+from neutralpoint.solving.stopping import holding_interrupts, lasting_hold
 from neutralpoint.sources import read_game
 
 
@@ -59,13 +60,22 @@ def solved(
     output: str | None = None,
     rivers: bool = True,
     solve: Callable[[Game | Solution, Settings], Solution] = api.solve_with,
+    refined: Sequence[str] = (),
 ) -> Iterator[Solution]:
     """A block that prints a solution. It runs even after Ctrl-C or a failed save, which then end the command."""
     notify(*game.notices)
-    with showing_progress() as progress:
-        solution = solve(game, replace(settings, progress=progress))
-    # A refined copy of a save still has the save's accuracy.
-    is_fresh = not (isinstance(game, Solution) and (solution is game or solution.accuracy is game.accuracy))
+    with ExitStack() as printing:
+        with lasting_hold():
+            with showing_progress() as progress:
+                solution = solve(game, replace(settings, progress=progress))
+            # A refined copy of a save still has the save's accuracy.
+            is_fresh = not (isinstance(game, Solution) and (solution is game or solution.accuracy is game.accuracy))
+            _tell_of(solution, game, settings, is_fresh)
+            printing.enter_context(saving(solution, output, rivers, is_fresh, refined))
+        yield solution
+
+
+def _tell_of(solution: Solution, game: Game | Solution, settings: Settings, is_fresh: bool) -> None:
     notify(*(notice for notice in solution.notices if notice not in game.notices))
     if not is_fresh and settings.target is not None:
         notify("the saved solution is used as it is")
@@ -73,8 +83,6 @@ def solved(
         cause = "was interrupted" if solution.accuracy.interrupted else "stopped"
         advice = "" if is_fresh or not kind_of(solution).can_continue else "; give --target to go on"
         notify(f"the solve {cause} before it reached its target{advice}")
-    with saving(solution, output, rivers, is_fresh):
-        yield solution
 
 
 def measuring(flops: int, scheduler: str | None) -> Callable[[Game | Solution, Settings], Solution]:
@@ -114,15 +122,23 @@ def answering(settings: Settings, stopped: bool = False) -> Iterator[Settings]:
 
 
 @contextmanager
-def saving(played: Solution, output: str | None, rivers: bool = True, is_fresh: bool = True) -> Iterator[None]:
-    """A block that prints a result. It runs even after Ctrl-C or a failed save, which then end the command."""
+def saving(
+    played: Solution, output: str | None, rivers: bool = True, is_fresh: bool = True, refined: Sequence[str] = ()
+) -> Iterator[None]:
+    """A block that prints a result. It runs even after Ctrl-C or a failed save, which then end the command.
+
+    `refined` are the lines under which it was solved again.
+    """
     try:
-        if output is not None:
-            played.save(output, rivers=rivers)
-            say(f"saved to {output}")
+        with holding_interrupts() as interrupted:
+            if output is not None and api.holds_better(output, played, refined):
+                notify(f"not saved, because {output} holds a more accurate solution of this game")
+            elif output is not None:
+                played.save(output, rivers=rivers)
+                say(f"saved to {output}")
     except NeutralpointError:
         yield
         raise
     yield
-    if is_fresh and played.accuracy.interrupted:
+    if interrupted.is_set() or (is_fresh and played.accuracy.interrupted):
         raise KeyboardInterrupt

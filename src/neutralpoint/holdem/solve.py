@@ -46,7 +46,12 @@ def checkpoints(spot: Spot, engine: Engine, settings: Settings) -> Keeper:
     """What saves a solve in progress, if the settings ask for that."""
     if (checkpoint := settings.checkpoint) is None:
         return None
-    return lambda measures: solution_of(spot, engine, measures).save(checkpoint.path)
+
+    def keep(measures: Measures) -> None:
+        if measures.accuracy.exploitability_chips <= checkpoint.rougher_than:
+            solution_of(spot, engine, measures).save(checkpoint.path)
+
+    return keep
 
 
 def resume(solution: SpotSolution, settings: Settings) -> SpotSolution:

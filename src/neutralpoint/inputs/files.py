@@ -4,18 +4,23 @@ import codecs
 import io
 import json
 import os
-import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast
 
 from neutralpoint.errors import InputError, TooLargeError
+from neutralpoint.inputs.drafts import new_draft, remove_abandoned
+from neutralpoint.inputs.held import release
 
 PathLike = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 16 * 2**20
+BUSY_SECONDS = 2.0
+"""How long to wait on Windows for another reader of a file, such as a virus scanner, to close it."""
 
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
@@ -100,7 +105,8 @@ def _draft(path: PathLike) -> Iterator[tuple[Path, Path]]:
             raise OSError("it is a folder" if target.is_dir() else "it is not a regular file")
         if target.exists() and not os.access(target, os.W_OK):
             raise OSError("it is read-only")
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        remove_abandoned(target.parent)
+        draft = new_draft(target.parent)
         try:
             yield target, draft
         finally:
@@ -110,8 +116,11 @@ def _draft(path: PathLike) -> Iterator[tuple[Path, Path]]:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A stream that becomes `path` once it is complete. A failure leaves the old file whole."""
+def replacing(path: PathLike, precious: bool = False) -> Iterator[BinaryIO]:
+    """A stream that becomes `path` once it is complete. A failure leaves the old file whole.
+
+    What is `precious` is kept under another name if the old file will not give way.
+    """
     with _draft(path) as (target, draft):
         with draft.open("xb") as stream:
             with suppress(OSError):  # There may be no old file, or no permissions on this disk.
@@ -119,7 +128,33 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        try:
+            _once_closed(target, lambda: draft.replace(target))
+        except PermissionError:
+            if not precious:
+                raise
+            names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
+            kept = draft.replace(next(name for name in names if not os.path.lexists(name)))
+            raise OSError(f"it is protected, or open in another program; saved as {kept.name!r} beside it") from None
+
+
+def remove(path: Path) -> None:
+    """Remove a file, if it is there, that this process or another may be reading."""
+    try:
+        _once_closed(path, lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise InputError(f"cannot remove it: {error.strerror or error}", str(path)) from None
+
+
+def _once_closed(path: Path, change: Callable[[], object]) -> None:
+    release(path)
+    deadline = time.monotonic() + BUSY_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(0.02)
+    change()
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding as llvm
 import numba
 from numba.core import event
+from numba.core.caching import IndexDataCacheFile
 from numba.core.runtime._nrt_python import c_helpers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,8 +31,9 @@ def kernel(function: Function) -> Function:
     with suppress(RuntimeError):
         compiled.enable_caching()
         # Numba's own stamp covers one file, and so misses edits to the functions that a kernel calls.
-        compiled._cache._cache_file._source_stamp = _stamp(Path(inspect.getfile(function)).parent)
-        compiled._cache.load_overload = partial(_load, compiled._cache)
+        stored, stamp = compiled._cache, _stamp(Path(inspect.getfile(function)).parent)
+        stored._cache_file = _CacheFiles(stored.cache_path, stored._impl.filename_base, stamp)
+        stored.load_overload = partial(_load, stored)
     return cast(Function, compiled)
 
 
@@ -40,11 +42,33 @@ def subkernel(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+class _CacheFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """A kernel's index and code on disk. What cannot be read or written is compiled again.
+
+    Numba writes the index first, so after a kill it may name older code. The code therefore says what it is for.
+    """
+
+    def load(self, key: object) -> object:
+        with suppress(Exception):  # A damaged pickle can raise anything.
+            purpose, code = super().load(key)
+            if purpose == (self._source_stamp, key):
+                return code
+        return None
+
+    def save(self, key: object, code: object) -> None:
+        with suppress(OSError):
+            super().save(key, ((self._source_stamp, key), code))
+
+    def _load_index(self) -> object:
+        with suppress(Exception):
+            return super()._load_index()
+        return {}
+
+
 def _load(stored: Any, signature: Any, context: Any) -> Any:
     """Load cached code. Numba's own loader first imports all that it can compile, which takes half a second."""
     _link_runtime()
-    with stored._guard_against_spurious_io_errors():
-        return stored._load_overload(signature, context)
+    return stored._load_overload(signature, context)
 
 
 @cache

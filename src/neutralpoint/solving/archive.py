@@ -6,7 +6,6 @@
 import json
 import os
 import threading
-import weakref
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,6 +17,7 @@ import zstandard
 
 from neutralpoint.errors import InputError, NeutralpointError
 from neutralpoint.inputs.files import PathLike, opened, replacing
+from neutralpoint.inputs.held import HeldFile
 
 FORMAT = "neutralpoint solution"
 VERSION = 1
@@ -34,7 +34,7 @@ def write_archive(
     """Save a header and named parts. `parts` is consumed as it is written, so it may be larger than memory."""
     compressor = zstandard.ZstdCompressor(level=1)
     text = json.dumps({"format": FORMAT, "version": VERSION, "kind": kind, **header}, allow_nan=False)
-    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+    with replacing(path, precious=True) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_HEADER), text, zipfile.ZIP_DEFLATED)
         for name, data in parts:
             archive.writestr(zipfile.ZipInfo(name), compressor.compress(data))
@@ -55,8 +55,7 @@ class Archive:
             raise InputError("this is not a saved neutralpoint solution", self.file)
         self._lock = threading.Lock()
         with self.checking():
-            self._zip = zipfile.ZipFile(Path(path))
-            weakref.finalize(self, self._zip.close)
+            self._zip = zipfile.ZipFile(HeldFile(Path(path).open("rb")))  # noqa: SIM115
             self._names = set(self._zip.namelist())
             self.header: dict[str, Any] = self._read_header()
             self.kind = str(self.header["kind"])

@@ -59,6 +59,10 @@ class Game(ABC):
         """Whether some sizes are yet to be chosen, so that the amounts in its lines are not known."""
         return False
 
+    def is_same(self, other: "Game") -> bool:
+        """Whether a solution of the one is a solution of the other, though they were read apart."""
+        return self == other or (self.keys is not None and self.keys == other.keys)
+
     @abstractmethod
     def nodes_along(self, line: str | Line) -> list[tuple[Node, Step | None]]:
         """Each node on a user's line, with the step that leaves it as we write it. The last has none."""

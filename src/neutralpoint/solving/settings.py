@@ -1,5 +1,6 @@
 """How hard to solve: the target, the device, and the limits on threads, memory and time."""
 
+import math
 import os
 import re
 from collections.abc import Callable
@@ -62,10 +63,11 @@ class Progress:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """Where a long solve is saved while it runs, and how often."""
+    """Where a long solve is saved while it runs, and how often. Nothing `rougher_than` this, in chips, is saved."""
 
     path: str
     seconds: float
+    rougher_than: float = math.inf
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Protocol
 
 from neutralpoint.solving.settings import Progress, Settings
@@ -44,24 +45,46 @@ class Fallback(Protocol):
         """Give the solver the averages that were kept last."""
 
 
+_hold: ContextVar[tuple[threading.Event, list[int]] | None] = ContextVar("hold", default=None)
+
+
+@contextmanager
+def lasting_hold() -> Iterator[tuple[threading.Event, list[int]]]:
+    """A block to whose end any `holding_interrupts` within it lasts, so that nothing is lost between solve and save.
+
+    It gives the event, and the signals to hold: those that raise `KeyboardInterrupt` in this thread.
+    """
+    if outer := _hold.get():
+        yield outer
+        return
+    usual, is_main = signal.default_int_handler, threading.current_thread() is threading.main_thread()
+    numbers = [int(number) for number in signal.Signals if is_main and signal.getsignal(number) is usual]
+    token = _hold.set(hold := (threading.Event(), numbers))
+    try:
+        yield hold
+    finally:
+        _hold.reset(token)
+        for number in numbers:
+            signal.signal(number, usual)
+
+
 @contextmanager
 def holding_interrupts() -> Iterator[threading.Event]:
-    """Turn the first Ctrl-C into an event, so that the work so far can be kept. A second one interrupts as usual."""
-    interrupted = threading.Event()
-    usual = signal.default_int_handler
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
-        yield interrupted
-        return
+    """Turn the first Ctrl-C into an event, so that the work so far can be kept. A second one interrupts as usual.
 
-    def note(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, usual)
+    Other signals never count as the second, because `timeout` and a closing terminal send theirs twice.
+    """
+    with lasting_hold() as (interrupted, numbers):
 
-    signal.signal(signal.SIGINT, note)
-    try:
+        def note(number: int, _: object) -> None:
+            if not interrupted.is_set():
+                interrupted.set()
+            elif number == signal.SIGINT:
+                raise KeyboardInterrupt
+
+        for number in numbers:
+            signal.signal(number, note)
         yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, usual)
 
 
 def converge(

@@ -3,6 +3,7 @@
 import importlib
 import os
 import shutil
+import signal
 import threading
 import time
 import traceback
@@ -123,6 +124,12 @@ class Jobs:
                 raise InputError("another `neutralpoint study` started this job; stop it, or discard it there")
         shutil.rmtree(folder, ignore_errors=True)
 
+    def forget_unstarted(self) -> None:
+        """Remove the empty folders of jobs whose server was killed as it started them."""
+        for folder in self._folder.iterdir():
+            with suppress(OSError):
+                folder.rmdir()
+
     def close(self, seconds: float = 120) -> None:
         """Stop every job, and give them this long to save."""
         running, deadline = self.running(), time.monotonic() + seconds
@@ -169,7 +176,7 @@ class RunningJob:
         self._shown |= progress
         if urgent or time.monotonic() - self._written >= _REPORT_SECONDS:
             self._written = time.monotonic()
-            # Windows refuses to replace a file while the server is reading it.
+            # A report that cannot be written is no reason to lose a solve.
             with suppress(NeutralpointError):
                 write_record(self.folder / "progress.json", self._shown)
 
@@ -221,6 +228,8 @@ def _outcome(job: RunningJob, function: str, arguments: dict[str, Any]) -> dict[
 def work(path: str) -> None:
     """What a job's process runs. It talks to the server only through files in the job's folder."""
     folder = Path(path)
+    # A machine that shuts down sends this to every process.
+    signal.signal(signal.SIGTERM, lambda *_: (folder / "stop").touch())
     order = read_record(folder / "job.json")
     outcome = _outcome(RunningJob(folder, order["server"], order["device"]), order["function"], order["arguments"])
     write_record(folder / "outcome.json", outcome)

@@ -9,7 +9,7 @@ from typing import Any
 from neutralpoint.betting.line import Line
 from neutralpoint.cards.range import Range
 from neutralpoint.errors import InputError, NeutralpointError, located, printable, quote
-from neutralpoint.inputs.files import read_text, write_text
+from neutralpoint.inputs.files import read_text, remove, write_text
 from neutralpoint.locks.reads import Read, parse_read
 from neutralpoint.solving.solution import Solution
 from neutralpoint.solving.view import NodeView
@@ -74,7 +74,7 @@ class Library(Records):
             return self._list(solution_id, self._open(kept), title, kept)
         except BaseException:
             self._open.cache_clear()
-            kept.unlink()
+            remove(kept)
             raise
 
     def link(self, path: Path, title: str) -> str:
@@ -97,8 +97,15 @@ class Library(Records):
         """A linked save leaves the list, and stays on disk."""
         self._view.cache_clear()
         self._open.cache_clear()
+        remove(self._save(solution_id))
         super().remove(solution_id)
-        self._save(solution_id).unlink(missing_ok=True)
+
+    def recover(self) -> None:
+        """List each save whose process was killed before it could do so."""
+        for save in self._folder.glob("*.solution"):
+            with suppress(NeutralpointError, OSError):
+                if save.stem not in self:
+                    self._list(save.stem, load(save), "Recovered solution", save)
 
     def _list(self, solution_id: str, solution: Solution, title: str, path: Path, **more: str) -> str:
         self.add(solution_id, title, bytes=path.stat().st_size, **overview(solution), **more)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from neutralpoint.errors import InputError, NeutralpointError, printable, quote
-from neutralpoint.inputs.files import read_text, write_text
+from neutralpoint.inputs.files import read_text, remove, write_text
 
 VERSION = 1
 
@@ -102,7 +102,7 @@ class Records:
         write_record(self._record(item_id), record)
 
     def remove(self, item_id: str) -> None:
-        self._record(item_id).unlink(missing_ok=True)
+        remove(self._record(item_id))
         shutil.rmtree(self.folder(item_id), ignore_errors=True)
 
     def _record(self, item_id: str) -> Path:

@@ -1,5 +1,7 @@
 """`hands`: what was played."""
 
+import glob
+import os
 from typing import Annotated
 
 from typer import Argument
@@ -9,8 +11,24 @@ from neutralpoint.cli.output import chosen_format
 
 POSITION = 130
 
+
+def expand_wildcards(paths: list[str]) -> list[str]:
+    """Do for `*` and `?` what Windows' shells do not. A path that exists, or that matches nothing, stays as it is."""
+
+    def matches(path: str) -> list[str]:
+        # Sites put brackets in their files' names.
+        return [] if os.path.lexists(path) or "\0" in path else sorted(glob.glob(path.replace("[", "[[]")))  # noqa: PTH207
+
+    return [found for path in paths for found in matches(path) or [path]]
+
+
 Paths = Annotated[
-    list[str], Argument(metavar="PATH...", help="Histories from any major site: files, folders or zip archives.")
+    list[str],
+    Argument(
+        metavar="PATH...",
+        help="Histories from any major site: files, folders or zip archives.",
+        callback=expand_wildcards,
+    ),
 ]
 
 

@@ -6,7 +6,7 @@ from typer import Option
 
 from neutralpoint.cli import options
 from neutralpoint.cli.commands.hands import Paths
-from neutralpoint.cli.output import Format, chosen_format, notify, print_document, print_json, say
+from neutralpoint.cli.output import Format, chosen_format, notify, print_document, print_json
 from neutralpoint.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def command(
     from dataclasses import replace
 
     from neutralpoint.cli.progress import showing_progress
+    from neutralpoint.cli.solving import saving
     from neutralpoint.cli.views.review import print_review
     from neutralpoint.histories.reviewing.review import review_spot
     from neutralpoint.histories.reviewing.spots import hand_spot
@@ -97,13 +98,11 @@ def command(
     is_interrupted = any(each.interrupted for each in solves)
     if not all(each.reached_target for each in solves):
         notify(f"the solve {'was interrupted' if is_interrupted else 'stopped'} before it reached its target")
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print_review(played, result)
-    if output is not None:
-        result.solution.save(output, rivers=not small)
-        say(f"saved to {output}")
+    with saving(result.solution, output, not small, refined=lines):
+        if as_json:
+            print_json(result.to_json())
+        else:
+            print_review(played, result)
     if is_interrupted:
         raise KeyboardInterrupt
 

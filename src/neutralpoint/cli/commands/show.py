@@ -60,7 +60,7 @@ def command(
     if hand is not None:
         notify(*game_of(given).check_hands(hand))
     solve = api.solve_with if refine is None else partial(api.refine, line=line, target=refine)
-    with solved(given, settings, output, solve=solve) as solution:
+    with solved(given, settings, output, solve=solve, refined=[line] if refine else []) as solution:
         if not solution.game.has_lines:
             show_table(solution, hand, form, accuracy_text(solution))
             return

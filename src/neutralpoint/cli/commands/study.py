@@ -42,6 +42,7 @@ def command(
     from neutralpoint.solving.settings import read_gpu
     from neutralpoint.sources import read_game
     from neutralpoint.web.batches import is_batch, open_batch
+    from neutralpoint.web.recovery import recover
     from neutralpoint.web.server import address_of, collect_garbage_rarely, default_folder, listen, server_for
     from neutralpoint.web.solving import open_example, open_file
     from neutralpoint.web.workspace import Workspace
@@ -52,6 +53,7 @@ def command(
         read_game(game)
     with listen(port) as listener:
         study = Workspace(Path(folder).expanduser() if folder else default_folder())
+        recover(study)
         study.jobs.device = device or "auto"
         server, address = server_for(study), address_of(listener)
         if game is not None:

@@ -26,6 +26,10 @@ class TableGame(SmallGame):
     """A matrix or a tree. Labels differ among players, among a player's information sets, and among a set's actions."""
 
     has_lines = False
+
+    def is_same(self, other: object) -> bool:
+        return isinstance(other, TableGame) and self.stored() == other.stored()
+
     payoffs: tuple[tuple[Fraction, ...], ...]
     """Those of a matrix's cells. A tree has none."""
 

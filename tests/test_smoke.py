@@ -1,0 +1,82 @@
+"""Each library that we depend on, used once through the command. `.ci/run` repeats this on their lowest versions.
+
+It needs nothing but pytest, so it is also the first thing to run on another system.
+"""
+
+import json
+import subprocess
+import urllib.request
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from tests.batch.cluster import running_cluster
+from tests.batch.running import NEUTRALPOINT, SPOT, wait_for
+from tests.cli.running import POLARISED, cli
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("river.toml").write_text(POLARISED)
+    Path("spot.toml").write_text(SPOT)
+    Path("flops.txt").write_text("AsKs7s\n")
+
+
+@pytest.mark.parametrize("command", ["solve", "hands", "batch spot.toml --flops 1"])
+def test_what_is_required_is_enforced(command):
+    result = cli(*command.split())
+    assert (result.status, "Missing" in result.err) == (2, True)
+
+
+def test_small_games():
+    assert "solve" in cli("--help").out
+    assert cli("solve", "kuhn", "--json").json["value"] == "-1/18"
+    assert "-1/18" in cli("solve", "kuhn").out
+
+
+def test_a_spot_is_solved_saved_and_written_out():
+    assert cli("solve", "river.toml", "-o", "save").status == 0
+    assert cli("solve", "save", "-o", "save", "--json").json["ev"] == pytest.approx([75, 25], abs=0.6)
+    assert "QQ" in cli("show", "save").out
+    assert cli("export", "save", "-o", "again.toml").status == cli("tree", "again.toml").status == 0
+
+
+@pytest.mark.skipif(not find_spec("matplotlib"), reason="needs the 'plot' extra")
+def test_a_chart():
+    assert cli("sweep", "akq", "bet", "1,2", "--plot", "chart.png").status == 0
+    assert Path("chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def batch(*options):
+    return cli("batch", "spot.toml", "--flops", "flops.txt", "--threads", "1", "-o", "out", "--json", *options).json
+
+
+def test_a_batch():
+    assert len(batch()["flops"]) == 1
+
+
+@pytest.mark.skipif(not find_spec("distributed"), reason="needs the 'cluster' extra")
+def test_a_cluster(tmp_path):
+    with running_cluster(tmp_path / "cluster") as cluster:
+        cluster.add_worker()
+        assert len(batch("--scheduler", cluster.address)["flops"]) == 1
+
+
+def test_the_server_runs_a_job():
+    command = [*NEUTRALPOINT, "study", "river.toml", "--folder", "study", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address, _, job = server.stdout.readline().strip().partition("#/job?id=")
+            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+            def get(route):
+                with browser.open(address + route, timeout=120) as answer:
+                    return answer.read().decode()
+
+            wait_for(lambda: json.loads(get(f"api/jobs/{job}"))["state"] != "running", 600)
+            assert [each["title"] for each in json.loads(get("api/solutions"))["solutions"]] == ["river.toml"]
+            assert "<html" in get("")
+        finally:
+            server.kill()
