@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import neutralpoint as npt
+from neutralpoint.histories.sample import sample_text
 from neutralpoint.inputs.files import write_text
 from neutralpoint.processes import Child
 from neutralpoint.web.library import Library
 from tests import windows
 from tests.cli.running import SMALL_TURN, cli, refusal
-from tests.histories.reviewing.playing import OPENED, text_of
 
 RIVER = "check, check, 3d"
 needs_the_rule = pytest.mark.skipif(not windows.OPEN_FILES.is_dir(), reason="the rule is enforced on Linux")
@@ -76,10 +76,10 @@ def test_a_brief_reader_is_waited_for(save, monkeypatch):
 
 def test_wildcards_are_expanded_in_paths_and_nowhere_else():
     Path("HH [1]").mkdir()
-    for number in (1, 2):
-        Path(f"HH [1]/{number}.txt").write_text(text_of(f"{OPENED}, BB check, BTN bet 2, BB fold", number=number))
+    for number, hand in enumerate(sample_text().split("\n\n\n")[:2]):
+        Path(f"HH [1]/{number}.txt").write_text(hand, encoding="utf-8")
     for pattern in ("HH [1]/*.txt", "*/?.txt"):
-        assert [hand["id"] for hand in cli("hands", pattern, "--json").json["hands"]] == ["1", "2"]
+        assert [Path(hand["file"]).name for hand in cli("hands", pattern, "--json").json["hands"]] == ["0.txt", "1.txt"]
     assert cli("leaks", "*/*.txt").status == cli("review", "*/*.txt").status == 0
     assert "*.log: cannot read it" in refusal("hands", "*.log")
     assert cli("show", "x.solution", "--hand", "*").status == 0
