@@ -34,7 +34,7 @@ from neutralpoint.histories.reviewing.tasks import (
     ungraded,
 )
 from neutralpoint.inputs.files import PathLike
-from neutralpoint.preflop.cache import cache_folder
+from neutralpoint.preflop.cache_folder import cache_folder
 from neutralpoint.preflop.table import PreflopTable
 from neutralpoint.solving.settings import Amount, Settings, read_settings, wants_gpu
 
