@@ -10,7 +10,7 @@ from neutralpoint.solving.machine import check_memory
 from neutralpoint.solving.settings import Amount, Settings
 
 # A large tree has many flops, and the flop model's errors are far above the looser target.
-_TARGET, _LARGE_TREE_TARGET, _ENOUGH = (Amount(Fraction(parts, 100_000), of_pot=True) for parts in (5, 30, 100))
+_TARGET, _ENOUGH = (Amount(Fraction(parts, 100_000), of_pot=True) for parts in (5, 100))
 _LARGE_TREE = 1000
 
 # The sampled boards, and the exact equities of all combos.
@@ -18,7 +18,7 @@ _TABLE_BYTES = 110_000_000
 
 
 def target_chips(table: PreflopTable, settings: Settings) -> float:
-    usual = _LARGE_TREE_TARGET if table.tree.decision_nodes > _LARGE_TREE else _TARGET
+    usual = _ENOUGH if table.tree.decision_nodes > _LARGE_TREE else _TARGET
     return float((settings.target or usual).chips(table.stake))
 
 
