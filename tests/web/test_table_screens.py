@@ -86,6 +86,7 @@ def test_a_spot_and_its_ranges_come_from_positions(page, served):
     )
 
     press(page, "Tournament")
+    expect(page.locator("[data-key='icm.payouts'] .error")).to_contain_text("list the payouts")
     page.fill("[name='icm.payouts']", "65, 35")
     page.fill("[name='icm.others']", "10")
     with page.expect_download() as download:
@@ -116,6 +117,7 @@ def test_a_big_blind_who_folds_too_much_is_exploited_from_the_chosen_seat(page, 
     expect(page).to_have_url(re.compile("hero=BTN"))
     press(page, "Find the counter-strategy")
     expect(page.locator(".verdict h2")).to_contain_text("BTN gains")
+    expect(page.locator(".verdict")).to_contain_text("prize money")
     expect(page.locator(".after [data-action=fold] b")).to_have_text("97.0%")
     page.keyboard.press("Home")
     expect(page.locator(".after [data-action^=allin] .change")).to_contain_text("▲")

@@ -129,6 +129,7 @@ def find_counter(job: RunningJob, **asked: str) -> dict[str, Any]:
         | {name: figure(getattr(report, name)) for name in numbers}
         | {
             "opponent": report.opponent,
+            "in_prizes": report.equilibrium.game.chip_worth != 1,
             "equilibrium_change": figure(report.against_equilibrium - report.game_value),
             "worst_change": figure(-report.risk),
             "changes": [{"line": change.line, "text": str(change)} for change in report.changes],
@@ -147,6 +148,7 @@ def trace_curve(job: RunningJob, **asked: str) -> dict[str, Any]:
     report = _answer(job, question, curve=True)
     return {
         "points": [(figure(point.risk), figure(point.gain)) for point in report.curve],
+        "chip_worth": report.equilibrium.game.chip_worth,
         "reached_target": report.reached_target,
         "next": _screen(question, curve="1"),
     }

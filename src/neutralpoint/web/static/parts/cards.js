@@ -23,6 +23,11 @@ export function hand(name) {
   return h("span.hand", { "data-hand": name }, parts?.map((part) => h(`span.suit-${part[1]}`, part[0] + SIGNS[part[1]])) ?? name);
 }
 
+export function randomFlop() {
+  const rest = RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit));
+  return [0, 1, 2].map(() => rest.splice(Math.floor(Math.random() * rest.length), 1)[0]);
+}
+
 /** The 52 cards as buttons, a suit to a row. */
 export function deck({ chosen = [], allowed = () => true, onPick }) {
   const button = (name) => {

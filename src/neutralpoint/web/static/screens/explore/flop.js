@@ -2,7 +2,7 @@
 
 import { actionLabel } from "../../parts/actions.js";
 import { post } from "../../parts/api.js";
-import { RANKS, SUITS, card, deck } from "../../parts/cards.js";
+import { card, deck, randomFlop } from "../../parts/cards.js";
 import { field, fill, h, showError } from "../../parts/dom.js";
 import { goTo, link } from "../../parts/route.js";
 
@@ -22,11 +22,6 @@ export function flopTab({ entry, node, view }, { change }) {
   }
   const toggle = (name) => choose(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name], `[data-card="${name}"]`);
 
-  function random() {
-    const rest = RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit));
-    choose([0, 1, 2].map(() => rest.splice(Math.floor(Math.random() * rest.length), 1)[0]), ".primary");
-  }
-
   const solve = () => dealFlop(entry, line).catch((error) => {
     if (error.name !== "Refusal") throw error;
     showError(body, { text: error.text });
@@ -40,7 +35,7 @@ export function flopTab({ entry, node, view }, { change }) {
       h("button.primary", { disabled: !ready, onclick: solve }, ready ? "Solve this flop" : "Pick three cards")),
     field(null, ""),
     deck({ chosen, allowed: (name) => !ready || chosen.includes(name), onPick: toggle }));
-  return { tools: [h("button.quiet", { onclick: random }, "Random flop"), h("button.quiet", { onclick: () => choose([]) }, "Clear")], body };
+  return { tools: [h("button.quiet", { onclick: () => choose(randomFlop(), ".primary") }, "Random flop"), h("button.quiet", { onclick: () => choose([]) }, "Clear")], body };
 }
 
 /** For a flop that came from a table: the stop before its board. */

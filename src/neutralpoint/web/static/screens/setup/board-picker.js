@@ -1,7 +1,7 @@
 // The board, picked from a deck or typed.
 
 import { post } from "../../parts/api.js";
-import { RANKS, SUITS, card, deck } from "../../parts/cards.js";
+import { card, deck, randomFlop } from "../../parts/cards.js";
 import { field, fill, h } from "../../parts/dom.js";
 
 /** { element, cards(), settled() }. `onChange(text, cards)` has no cards while the text is not a board. */
@@ -29,11 +29,6 @@ export async function boardPicker(text, signal, onChange) {
     picker.querySelector(`[data-card="${name}"]`).focus();
   }
 
-  function randomFlop() {
-    const rest = RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit));
-    choose([0, 1, 2].map(() => rest.splice(Math.floor(Math.random() * rest.length), 1)[0]));
-  }
-
   function draw() {
     const slot = (name) => (name ? h("button", { title: "Take it off", onclick: () => toggle(name) }, card(name, "large")) : h("span.card.large.blank"));
     fill(slots, [0, 1, 2, 3, 4].map((at) => slot(chosen[at])));
@@ -41,7 +36,7 @@ export async function boardPicker(text, signal, onChange) {
   }
 
   draw();
-  const tools = h("div.row", h("button.quiet", { onclick: randomFlop }, "Random flop"), h("button.quiet", { onclick: () => choose([]) }, "Clear"));
+  const tools = h("div.row", h("button.quiet", { onclick: () => choose(randomFlop()) }, "Random flop"), h("button.quiet", { onclick: () => choose([]) }, "Clear"));
   const element = h("div.stack.board", h("header", h("h2", "Board"), tools), h("div.row", slots, field(null, "board", input)), picker);
   return { element, cards: () => chosen, settled: () => reading };
 }

@@ -55,7 +55,7 @@ export function prizeFields(draft, check, { bounties, onSwitch }) {
   const choice = segmented("Played for", { cash: "Chips", icm: "Tournament" }, draft.prizes, (prizes) => (show(prizes), onSwitch?.(), check()));
   function used(copy) {
     delete copy[draft.prizes === "icm" ? "rake" : "icm"];
-    return draft.prizes === "icm" ? { icm: {}, ...copy } : copy;
+    return draft.prizes === "icm" ? { ...copy, icm: { ...copy.icm, payouts: copy.icm?.payouts?.trim() || [] } } : copy;
   }
   return { choice, fields: [cash, tournament], used };
 }

@@ -45,7 +45,7 @@ export function menusPanel(draft, check, { names, usual }) {
   function draw() {
     if (form.lines) return void fill(body, h("p.empty", "This table lists its lines one by one. Leave them out to use menus."));
     fill(body, !form.preflop.push_fold ? menus() : [
-      h("p.muted", "Each seat folds or goes all-in. No flop is played, so nothing rests on a model."),
+      h("p.muted", "Each seat folds or goes all-in. No flop is played, so no flop model is needed."),
       h("div.two", box("Most players all-in at once", "most_all_in", { placeholder: "any number" }, draft)),
     ]);
     body.querySelector('[data-key="most_all_in"]')?.setAttribute("data-key", "preflop.players");

@@ -33,7 +33,7 @@ export function fullTable(entry, { seats, chip_worth: worth }, hand) {
   const stillIn = seats.filter(({ name }) => lastOf(name) !== "fold");
   const onward = hand.ending === "flop" && stillIn.length === 2 &&
     h("a.button", { href: link("explore", { solution: entry.id, line: `${hand.line}, ${hand.board.join("")}` }) }, "Solve this flop");
-  return h("div.felt.full", { class: seats.length > 6 && "crowded" },
+  return h("div.felt.full",
     h("div.middle", h("span.cards.board", hand.board.map((name) => card(name, "large"))), h("div.pot", h("span", h("i.chip"), "Pot ", h("b", amount(hand.pot))), note, onward)),
     seats.map(seat));
 }
