@@ -121,3 +121,7 @@ class Kind(ABC, Generic[G, S]):
     @abstractmethod
     def deal(self, game: G, draw: Draw) -> Dealt:
         """One hand, to train on."""
+
+    def deal_cards(self, game: G, combos: list[int], board: list[int]) -> Dealt:
+        """The hand of hold'em with a combo for each seat, and these five cards."""
+        raise InputError("only a hand of hold'em can be played again")

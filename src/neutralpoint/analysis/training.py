@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from neutralpoint.analysis.grading import GRADES, Grade, GradedDecision, grade, grade_by_ev
+from neutralpoint.analysis.retrying import deal_again
 from neutralpoint.betting.line import Line, Step
 from neutralpoint.betting.seats import POSITIONS, read_position
 from neutralpoint.errors import InputError, quote
@@ -82,12 +83,20 @@ class TrainingHand:
         }
 
 
-def play_hand(solution: Solution, seed: int, seat: object = None, actions: str | Sequence[str] = ()) -> TrainingHand:
+def play_hand(
+    solution: Solution,
+    seed: int,
+    seat: object = None,
+    actions: str | Sequence[str] = (),
+    hand: str = "",
+    start: str = "",
+) -> TrainingHand:
     """The hand that a seed deals, played on until the user's `actions` run out or it is over.
 
     `seat` is a name such as 'oop', 'BTN' or 1, which is the first; None or 'either' lets the seed choose, or takes
     the exploiter's seat in a counter-strategy. A seed deals the same cards whatever the seat and the actions. A move
-    that is the only legal one is made for the user.
+    that is the only legal one is made for the user. With a `hand` of hold'em, the user holds it in the seat that
+    acts after the line `start`, and play goes on from there.
 
     >>> from neutralpoint import solve
     >>> hand = play_hand(solve("kuhn"), seed=2, seat="first")
@@ -100,18 +109,23 @@ def play_hand(solution: Solution, seed: int, seat: object = None, actions: str |
     if (exploiter := _exploiter(solution)) is not None:
         either = exploiter
     own = either if seat is None or str(seat).strip().lower() == "either" else _read_seat(solution, seat)
+    given = list(Line.parse(start)) if hand else []
+    if hand:
+        dealt, own = deal_again(solution, Line.parse(start), hand, draw)
     number = Fraction if isinstance(solution.value, Fraction) else float
     pot = dealt.root.state.pot_now or Fraction(1)
     node, line, board, to_come = dealt.root, Line(), dealt.board, list(dealt.to_come)
     chosen, events, decisions = _steps(actions), list[Event](), list[GradedDecision]()
     while node.children:
-        actor, at = node.state.player, 0
+        actor, at, step = node.state.player, 0, given.pop(0) if given else None
         if node.kind == "deal":
             board += (to_come.pop(0),)
             node, line = node.children[0], line.then(board[-1])
             events.append(Event(None, board[-1]))
             continue
-        if len(node.actions) > 1 and actor != own:
+        if step is not None:
+            at = line.choose(step, node.actions)
+        elif len(node.actions) > 1 and actor != own:
             at = pick(cuts(solution.at(line).hand(dealt.hands[actor]).strategy), draw)
         elif len(node.actions) > 1:
             if not chosen:

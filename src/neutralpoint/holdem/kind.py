@@ -119,3 +119,8 @@ class HoldemKind(Kind[Spot, "SpotSolution"]):
         from neutralpoint.holdem.playing import deal_spot
 
         return deal_spot(game, draw)
+
+    def deal_cards(self, game: Spot, combos: list[int], board: list[int]) -> Dealt:
+        from neutralpoint.holdem.playing import spot_deal
+
+        return spot_deal(game, tuple(board[len(game.board) :]), *combos)

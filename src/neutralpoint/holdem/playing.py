@@ -62,7 +62,10 @@ def halves_between(first: int, second: int) -> int:
 
 
 def deal_spot(spot: Spot, draw: Draw) -> Dealt:
-    cards, first, second = SpotDealer(spot).deal(draw)
+    return spot_deal(spot, *SpotDealer(spot).deal(draw))
+
+
+def spot_deal(spot: Spot, cards: tuple[int, ...], first: int, second: int) -> Dealt:
     return HeadsUpDeal(
         spot.seats,
         spot.tree.root,

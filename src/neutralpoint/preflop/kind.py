@@ -111,3 +111,8 @@ class PreflopKind(Kind[PreflopTable, "TableSolution"]):
         from neutralpoint.preflop.playing import deal_table
 
         return deal_table(game, draw)
+
+    def deal_cards(self, game: PreflopTable, combos: list[int], board: list[int]) -> Dealt:
+        from neutralpoint.preflop.playing import table_deal
+
+        return table_deal(game, combos, board)

@@ -65,7 +65,11 @@ class TableDeal(Dealt):
 
 
 def deal_table(table: PreflopTable, draw: Draw) -> TableDeal:
-    combos, board, ranks = _deal(len(table.seats), draw)
+    return table_deal(table, *_deal(len(table.seats), draw)[:2])
+
+
+def table_deal(table: PreflopTable, combos: list[int], board: list[int]) -> TableDeal:
+    ranks = strengths([board], combos)[0].tolist()
     hands, cards = tuple(COMBO_NAMES[combo] for combo in combos), tuple(CARD_NAMES[card] for card in board)
     return TableDeal(table.seats, table.tree.root, hands, (), cards, table, tuple(ranks))
 

@@ -25,6 +25,7 @@ class KeptGrades:
 
     def __init__(self, folder: PathLike | None) -> None:
         self.found: dict[str, Any] = {}
+        self._read: set[Path] = set()
         self._folder = None if folder is None else Path(folder)
         if self._folder is None:
             return
@@ -33,17 +34,23 @@ class KeptGrades:
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"cannot keep grades there: {cause}", os.fspath(self._folder)) from None
-        for path in self._folder.glob("grades-*.json"):
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read what other runs have added."""
+        for path in set(self._folder.glob("grades-*.json")) - self._read if self._folder else ():
             with suppress(NeutralpointError, ValueError, KeyError, TypeError, RecursionError):
                 content = json.loads(read_text(path, _MOST_BYTES))
                 # The name is a digest, so a file that has been changed in any way is left out.
                 if (content["kind"], content["version"], path.name) == (KIND, VERSION, _name(content["grades"])):
                     self.found |= content["grades"]
+                    self._read.add(path)
 
     def add(self, grades: Mapping[str, Any]) -> None:
         self.found |= grades
         if self._folder is not None:
-            write_text(self._folder / _name(grades), json.dumps({"kind": KIND, "version": VERSION, "grades": grades}))
+            self._read.add(path := self._folder / _name(grades))
+            write_text(path, json.dumps({"kind": KIND, "version": VERSION, "grades": grades}))
 
 
 def _name(grades: object) -> str:

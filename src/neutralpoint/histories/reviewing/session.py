@@ -107,6 +107,8 @@ class Session:
             folder = cache / "grades"
         self._kept = KeptGrades(folder)
         self._reasons: dict[str, str] = {}
+        self._tables = self._plan_tables()
+        self.failures: list[str] = []
 
     def _entry(self, hand: Hand, seat: int) -> _Entry:
         rake = sorted((key, str(value)) for key, value in self._overrides.items() if _is_rake(key))
@@ -132,7 +134,7 @@ class Session:
         target = self._settings.target or TARGET
         return FlopOrder(hand, seat, self._overrides_for(hand), self._ranges, self._payouts, target)
 
-    def _tables(self) -> list[_Work]:
+    def _plan_tables(self) -> list[_Work]:
         """Those with the most decisions come first."""
         asked: dict[PreflopTable, dict[str, Question]] = defaultdict(dict)
         for hand, seat, preflop, _ in self.entries:
@@ -161,7 +163,7 @@ class Session:
     ) -> Generator[SessionProgress, None, None]:
         """Grade what is missing, and report a few times a second. Closing the iterator stops the workers."""
         started, settings = time.monotonic(), self._settings
-        tables, flops = self._tables(), [] if preflop else self._flops()
+        tables, flops = self._tables, [] if preflop else self._flops()
         if not (tables or flops):
             return
         if scheduler is None and settings.max_memory is None and all(map(_is_rake, self._overrides)):
@@ -188,16 +190,25 @@ class Session:
         if "summary" in answer:
             self._kept.add(answer["summary"])
         else:
-            self._reasons |= dict.fromkeys(work.keys, f"the solve failed: {answer['failed']}")
+            self.failures.append(f"the solve failed: {answer['failed']}")
+            self._reasons |= dict.fromkeys(work.keys, self.failures[-1])
 
     def report(self) -> SessionReview:
         """The grades so far."""
+        self._kept.refresh()
         given = {key: str(value) for key, value in self._overrides.items() if _is_rake(key)}
         tournaments = sum(entry.hand.is_tournament for entry in self.entries)
         assumptions = assumptions_of(
             self._ranges, {} if len(given) == 2 else self._rakes, given, tournaments, self._payouts
         )
         return SessionReview([self._hand_json(entry) for entry in self.entries], assumptions, self._read.skipped)
+
+    def hand_report(self, hand: Hand) -> dict[str, Any]:
+        """One of the report's hands."""
+        self._kept.refresh()
+        if (entry := next((each for each in self.entries if each.hand == hand), None)) is None:
+            raise InputError("this hand is not one of the player's")
+        return self._hand_json(entry)
 
     def _hand_json(self, entry: _Entry) -> dict[str, Any]:
         found, is_known = self._kept.found, len(entry.hand.seats[entry.seat].cards) == 2

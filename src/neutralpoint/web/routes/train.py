@@ -21,11 +21,13 @@ class _HandSoFar(BaseModel, frozen=True):
     seed: int
     seat: str
     actions: str
+    hand: str = ""
+    start: str = ""
 
 
 @lru_cache(maxsize=4 * MAX_HANDS)
 def _play(library: Library, solution_id: str, played: _HandSoFar) -> TrainingHand:
-    return play_hand(library.open(solution_id), played.seed, played.seat, played.actions)
+    return play_hand(library.open(solution_id), played.seed, played.seat, played.actions, played.hand, played.start)
 
 
 @router.post("/hand")

@@ -129,7 +129,7 @@ async function reportScreen(root, first, signal) {
   document.title = `${entry.title} · neutralpoint`;
   fill(root, h("div.layout",
     h("header", h("div.heading", h("h1", { title: entry.title }, entry.title), label), figures, settings,
-      h("div.row", !entry.generated && dropZone({ pile: entry.id, limit: entry.upload_limit, signal, onAdded: added }), h("a.button", { href: link("hands") }, "All hands"))),
+      h("div.row", !entry.generated && dropZone({ pile: entry.id, limit: entry.upload_limit, signal, onAdded: added }), h("a.button", { href: link("session", { pile: entry.id }) }, "List and grade"), h("a.button", { href: link("hands") }, "All hands"))),
     body));
   load();
   return (wanted) => {

@@ -6,6 +6,7 @@ import { bytes } from "../parts/format.js";
 import { jobPanel } from "../parts/job.js";
 import { go, link, recall } from "../parts/route.js";
 import { grades } from "./played/grades.js";
+import { sessionGrades } from "./played/session-grades.js";
 import { story } from "./played/story.js";
 
 async function reviewPanel(element, hand, params, signal) {
@@ -51,15 +52,17 @@ export default {
   async render(root, { params, signal }) {
     const pile = `hands/${encodeURIComponent(params.pile)}`;
     const [entry, hand] = await Promise.all([get(pile, {}, signal), get(`${pile}/hand`, { file: params.file, line: params.line }, signal)]);
-    const left = recall("place hands");
-    const review = h("section.panel.judged", h("h2", "Review"), hand.obstacle ? h("p.empty", `This hand cannot be solved: ${hand.obstacle}.`) : h("i.spinner"));
+    const from = params.graded ? "session" : "hands";
+    const left = recall(`place ${from}`);
+    const review = h("section.panel.judged", h("h2", "Review"), hand.obstacle && !params.graded ? h("p.empty", `This hand cannot be solved: ${hand.obstacle}.`) : h("i.spinner"));
     fill(root, h("div.page",
       h("div.row",
         h("h1", { title: hand.id }, `Hand ${hand.id}`),
         entry.generated && h("span.tag.warn", "Generated"),
         h("small.muted.grow", [hand.site, hand.time, `${hand.file}, line ${hand.line}`].filter(Boolean).join(" · ")),
-        h("a.button", { href: link("hands", left?.pile === entry.id ? left : { pile: entry.id }) }, "Back to the leaks")),
+        h("a.button", { href: link(from, left?.pile === entry.id ? left : { pile: entry.id }) }, params.graded ? "Back to the session" : "Back to the leaks")),
       h("div.columns", story(hand), review)));
+    if (params.graded) return void (await sessionGrades(review, hand, root.querySelectorAll(".street li"), params, signal));
     if (hand.obstacle) return;
     await reviewPanel(review, hand, params, signal).catch((error) => {
       if (error.name !== "Refusal") throw error;

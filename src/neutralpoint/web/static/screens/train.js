@@ -28,7 +28,7 @@ async function trainer(root, entry, first, signal) {
     go("train", { ...params, ...changes }, { replace: true });
     busy = busy || location.hash !== before;
   }
-  const deal = (seat = params.seat) => visit({ seat, seed: newSeed(), actions: "" });
+  const deal = (seat = params.seat) => visit({ seat, seed: newSeed(), actions: "", hand: "", start: "" });
   const act = (action) => !busy && action && visit({ actions: [params.actions, action].filter(Boolean).join(", ") });
   const again = () => visit({ actions: "" });
 
@@ -49,7 +49,7 @@ async function trainer(root, entry, first, signal) {
   }
 
   async function open(given) {
-    const played = { seed: given.seed ?? String(newSeed()), seat: given.seat ?? "either", actions: given.actions ?? "" };
+    const played = { seed: given.seed ?? String(newSeed()), seat: given.seat ?? "either", actions: given.actions ?? "", hand: given.hand ?? "", start: given.start ?? "" };
     hand = await post(`solutions/${entry.id}/training/hand`, played, nextHand());
     params = { solution: entry.id, ...played };
     history.replaceState(null, "", link("train", params));

@@ -6,7 +6,8 @@ import { h, sentence, stat } from "../../parts/dom.js";
 import { chance, chips, percent } from "../../parts/format.js";
 import { link } from "../../parts/route.js";
 
-function decision(solution, { street, line, action, best, grade, ev_lost: lost, options, notes }) {
+/** `ways` are the links or buttons that lead on from it. */
+export function decision({ street, line, action, best, grade, ev_lost: lost, options, notes }, ways) {
   const colours = actionColours(options.map((option) => option.action));
   const rows = options.map((option, at) => h("tr", { class: option.action === action && "taken" },
     h("td.words", swatch(colours[at]), " ", actionLabel(option.action), option.action === action && h("small", " · played")),
@@ -14,7 +15,7 @@ function decision(solution, { street, line, action, best, grade, ev_lost: lost, 
     h("td.ev", { class: option.action === best && "good" }, chips(option.ev))));
   const remarks = [...notes, grade === "correct" && lost >= 0.005 && "That loss is within the solve's own error."];
   return h("div.decision", { class: grade },
-    h("div.row", h("b.grade", sentence(grade)), h("span.grow.lost", lost !== null && `${chips(lost)} bb lost`), h("a.button.quiet", { href: link("explore", { solution, line }) }, "Explore")),
+    h("div.row", h("b.grade", sentence(grade)), h("span.grow.lost", lost !== null && `${chips(lost)} bb lost`), ways),
     h("small.muted", `${sentence(street)}, ${line ? `after ${line}` : "at the start"}`),
     h("div.table", h("table", h("thead", h("tr", h("th.words", "Action"), h("th", "Solver plays"), h("th", "EV, bb"))), h("tbody", rows))),
     remarks.filter(Boolean).map((text) => h("small.muted", text)));
@@ -27,6 +28,6 @@ export function grades({ solution, graded, stopped }) {
   return [
     h("div.row.outcome", cards(graded.cards.match(/../g), "large"),
       h("div.stats", stat("EV lost", isUngraded ? "Unknown" : `${chips(graded.ev_lost)} bb`, "Over the decisions that are graded as errors"), stat("Exploitability", `${chance(graded.exploitability_pct_pot / 100)} of pot`)), warning),
-    graded.decisions.length ? h("div.decisions", graded.decisions.map((each) => decision(solution, each))) : h("p.empty", "This player had no decision to make."),
+    graded.decisions.length ? h("div.decisions", graded.decisions.map((each) => decision(each, h("a.button.quiet", { href: link("explore", { solution, line: each.line }) }, "Explore")))) : h("p.empty", "This player had no decision to make."),
   ];
 }

@@ -46,8 +46,8 @@ export function review(entry, hand) {
   ];
 }
 
-function mistakeRow(entry, mistake, seat) {
-  const retry = link("train", { solution: entry.id, seat, seed: mistake.seed, actions: mistake.actions.join(", ") });
+function mistakeRow(entry, mistake, dealt) {
+  const retry = link("train", { solution: entry.id, ...dealt, actions: mistake.actions.join(", ") });
   return h("div.row.costly", { class: mistake.grade },
     cards(faces(entry, mistake.hand), "small"),
     h("a.grow", { href: explorerLink(entry, mistake), title: `Explore ${place(mistake)}` }, h("span", `${actionLabel(mistake.action)}, not ${actionLabel(mistake.best).toLowerCase()}`), h("small.muted", place(mistake))),
@@ -57,7 +57,7 @@ function mistakeRow(entry, mistake, seat) {
 
 /** `hands` are those that the summary is of, each with the seat that was asked for. */
 export function session(entry, summary, hands, reset) {
-  const seatOf = (mistake) => hands.find((hand) => Number(hand.seed) === mistake.seed).seat;
+  const dealOf = (mistake) => hands.find((hand) => Number(hand.seed) === mistake.seed);
   const grades = Object.entries(summary.grades).filter(([, count]) => count);
   return [
     h("header", h("h2", "So far"), summary.hands > 0 && h("button.quiet", { onclick: reset }, "Start over")),
@@ -68,6 +68,6 @@ export function session(entry, summary, hands, reset) {
       h("div.legend", grades.map(([grade, count]) => h("span", { class: grade }, swatch("var(--grade)"), `${sentence(grade)} ${count}`))),
     ],
     h("h3", "Costliest mistakes"),
-    summary.costliest.length ? h("div.scroll", summary.costliest.map((mistake) => mistakeRow(entry, mistake, seatOf(mistake)))) : h("p.empty", "None so far."),
+    summary.costliest.length ? h("div.scroll", summary.costliest.map((mistake) => mistakeRow(entry, mistake, dealOf(mistake)))) : h("p.empty", "None so far."),
   ];
 }

@@ -1,0 +1,79 @@
+"""A set of hands as a graded session."""
+
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends
+from fastapi.responses import JSONResponse
+
+from neutralpoint.errors import InputError
+from neutralpoint.histories.reviewing.session_report import PENDING
+from neutralpoint.web.records import id_for
+from neutralpoint.web.routes.hands import Uploaded
+from neutralpoint.web.sessions import (
+    DecisionPlace,
+    SessionQuestion,
+    decision_at,
+    grade_session,
+    session_of,
+    solve_decision,
+)
+from neutralpoint.web.uploads import HandSet
+from neutralpoint.web.workspace import Study
+
+router = APIRouter(prefix="/hands/{pile_id}/session")
+
+
+def _name(hand_set: HandSet, asked: SessionQuestion) -> str:
+    return id_for(hand_set.id, asked.player, asked.payouts)
+
+
+@router.get("")
+def report(study: Study, hand_set: Uploaded, asked: Annotated[SessionQuestion, Depends()]) -> JSONResponse:
+    """The grades so far, with each hand in brief, and the job that is adding to them."""
+    running = study.jobs.running_for(session=_name(hand_set, asked))
+    found = session_of(hand_set, asked).report().to_json()
+
+    def brief(hand: dict[str, Any]) -> dict[str, Any]:
+        key = hand_set.key_of(hand["file"])
+        shown = {"file": key, "id": hand_set.name_of(key) if hand["id"] == hand["file"] else hand["id"]}
+        decisions = [{name: each[name] for name in ("street", "grade", "mistake")} for each in hand["decisions"]]
+        return hand | shown | {"decisions": decisions, "assumptions": None}
+
+    shown = {"hands": list(map(brief, found["hands"])), "skipped": len(found["skipped"])}
+    state = {"pending": found["ungraded"].get(PENDING, 0), "job": running[0]["id"] if running else None}
+    return JSONResponse(found | shown | state)
+
+
+@router.post("")
+def grade(study: Study, hand_set: Uploaded, asked: SessionQuestion) -> dict[str, Any]:
+    session_of(hand_set, asked)
+    order = {"pile_id": hand_set.id, "question": asdict(asked), "session": _name(hand_set, asked)}
+    return study.jobs.start_once("session", grade_session, f"Grading {hand_set.entry['title']}", **order)
+
+
+@router.get("/hand")
+def hand(hand_set: Uploaded, place: Annotated[DecisionPlace, Depends()]) -> JSONResponse:
+    found = _graded(hand_set, place)
+    return JSONResponse({key: found[key] for key in ("cards", "ev_lost", "decisions", "assumptions")})
+
+
+def _graded(hand_set: HandSet, place: DecisionPlace) -> dict[str, Any]:
+    return session_of(hand_set, place).hand_report(hand_set.hand(place.file, place.line)[0])
+
+
+@router.post("/{screen}")
+def visit(
+    study: Study, hand_set: Uploaded, screen: Literal["explore", "train"], place: DecisionPlace
+) -> dict[str, Any]:
+    """Where to find a decision in the explorer or the trainer, or else the job that is solving for it."""
+    graded = _graded(hand_set, place)
+    line = next((each.get("line") for each in graded["decisions"] if each["index"] == place.index), None)
+    if line is None:
+        raise InputError("this decision has not been solved")
+    where = {"line": line} if screen == "explore" else {"start": line, "hand": "".join(graded["cards"])}
+    then, solution = {"screen": screen, **where}, decision_at(hand_set, place)[2]
+    if solution in study.library:
+        return {"next": then | {"solution": solution}}
+    order = {"pile_id": hand_set.id, "place": asdict(place), "solution": solution, "then": then}
+    return study.jobs.start(solve_decision, "Solving the hand again", **order)
