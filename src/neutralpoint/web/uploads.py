@@ -135,7 +135,7 @@ def find_leaks(job: RunningJob, pile_id: str, question: dict[str, str], report: 
         found = leaks(paths, top=LISTED_PLAYERS, table=asked.table or None, progress=progress, **options)
     kept = found.to_json()
     for who, shown in zip((found.pool, *found.players), (kept["pool"], *kept["players"]), strict=True):
-        shown["read"] = who.read_text()
+        shown["read"], shown["table_reads"] = who.read_text(), who.table_reads()
         for example in (each for stat in shown["stats"] for each in stat["examples"]):
             example["file"] = hand_set.key_of(example["file"])
             del example["id"]

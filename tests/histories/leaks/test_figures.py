@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 import neutralpoint as npt
@@ -81,3 +83,25 @@ def test_a_solved_table_gives_its_own_frequencies(tmp_path):
     assert "The solved table has 3 seats, as 2 of the 2 hands do" in report.notes[-1]
     assert f"{enters('fold'):.0%}" in cli("leaks", path, "--table", table, "--player", "SB").out
     assert "must be a preflop table" in refusal("leaks", path, "--table", "kuhn")
+
+
+def test_a_big_blind_who_never_defends_becomes_a_read_on_the_table(tmp_path):
+    table, read = tmp_path / "table.toml", tmp_path / "bb.toml"
+    table.write_text("seats = 3\nstacks = 10\nblinds = [0.5, 1]\n[preflop]\npush_fold = true")
+    three = dict.fromkeys(("UTG", "HJ", "CO"), 0)
+    path = saved(tmp_path, [text_of("BTN fold, SB raise 100, BB fold", three, number=at) for at in range(1, 101)])
+    cli("leaks", path, "--table", table, "--player", "BB", "--position", "bb", "-o", read)
+    vpip = npt.leaks(path, table=table).player("BB").figure("vpip", "BB")
+    solution = npt.solve(table)
+    odds = [
+        share / (1 - share)
+        for share in (vpip.interval[1], vpip.solved, 1 - solution.at("fold, allin").frequencies["fold"])
+    ]
+    locks = {lock["line"]: lock["total"] for lock in tomllib.loads(read.read_text())["lock"]}
+    assert locks["fold, allin 10"]["fold"] == pytest.approx(1 / (1 + odds[2] * odds[0] / odds[1]), abs=0.01)
+    counter = npt.exploit(solution, read).counter
+    assert counter.at("fold").frequencies["fold"] < 0.01 < solution.at("fold").frequencies["fold"]
+    assert "no departure from the table as SB" in refusal(
+        "leaks", path, "--table", table, "--player", "BB", "--position", "SB", "-o", read
+    )
+    assert "add --table" in refusal("leaks", path, "--position", "SB", "-o", read)

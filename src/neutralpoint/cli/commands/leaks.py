@@ -35,6 +35,10 @@ def command(
         str | None,
         Option("--output", "-o", metavar="FILE", help="Write a read for 'exploit': on the --player, or else the pool."),
     ] = None,
+    position: Annotated[
+        str | None,
+        Option("--position", metavar="SEAT", help="With --table and -o, write a preflop read on this seat, like BB."),
+    ] = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
 ) -> None:
@@ -49,6 +53,8 @@ def command(
     from neutralpoint.histories.leaks.read_file import check_read_path
 
     form = chosen_format(as_json, as_csv)
+    if position is not None and not (table and output):
+        raise InputError("--position chooses the seat of a read on a table; add --table and -o")
     if output is not None:
         if len(set(players or ())) > 1:
             raise InputError("a read describes one player or the pool; give -o one --player, or none")
@@ -57,6 +63,8 @@ def command(
         say("solving the table, unless it is saved or was solved before")
     with counting() as progress, announcing_compilation() if baseline or table else nullcontext():
         report = leaks(paths, players=players, top=top, baseline=baseline, table=table, bluff=bluff, progress=progress)
+    if output is not None:
+        (report.players[0] if players else report.pool).save_read(output, position)
     if form == "json":
         print_json(report.to_json())
     elif form == "csv":
@@ -64,5 +72,4 @@ def command(
     else:
         print_leaks(report, only_players=bool(players))
     if output is not None:
-        (report.players[0] if players else report.pool).save_read(output)
         say(f"saved the read to {output}")

@@ -11,7 +11,7 @@ from neutralpoint.bluffing.evidence import FALSE_ALARMS
 from neutralpoint.errors import InputError, TooLargeError, quote, suggest
 from neutralpoint.histories.hand import STREETS, Hand, Street
 from neutralpoint.histories.leaks.bets import BluffRule, heads_up_bets, read_bluff_rule, was_bluff
-from neutralpoint.histories.leaks.figures import ALL, SolvedFigures, figures_of
+from neutralpoint.histories.leaks.figures import ALL, figures_of
 from neutralpoint.histories.leaks.leak_report import LIMIT, SOLUTION_LIMIT, LeakReport, Tendencies
 from neutralpoint.histories.leaks.ledger import Ledger, Sums
 from neutralpoint.histories.leaks.stats import ANY_SIZE, FEWEST_FOR_VERDICT, SIZES, Example, Stat, size_name
@@ -159,7 +159,8 @@ class _Judge:
             _alpha=alpha if street in self._streets else None,
         )
 
-    def tendencies(self, name: str | None, solved: SolvedFigures) -> Tendencies:
+    def tendencies(self, name: str | None, table: "TableFigures | None") -> Tendencies:
+        solved, choices = (table.shares, table.choices) if table else ({}, {})
         figures, stats = figures_of(self._ledger.marks(name), solved), self.stats(name)
         examples: dict[tuple[str, str, str | None], list[Example]] = {}
         sized = sum(stat.size != ANY_SIZE for stat in stats)
@@ -173,7 +174,7 @@ class _Judge:
                 Stat("enters", "preflop", None, *overall["vpip"]),
                 Stat("raises", "preflop", None, *overall["pfr"]),
             )
-        return Tendencies(name, self._ledger.is_hero(name), self._ledger.hands(name), tuple(stats), figures)
+        return Tendencies(name, self._ledger.is_hero(name), self._ledger.hands(name), tuple(stats), figures, choices)
 
 
 def _report(
@@ -206,10 +207,9 @@ def _report(
             + " Its solve stopped short of the target."
             * (not table.reached_target)
         )
-    solved = table.shares if table else {}
     return LeakReport(
-        pool=judge.tendencies(None, solved),
-        players=tuple(judge.tendencies(name, solved) for name in named),
+        pool=judge.tendencies(None, table),
+        players=tuple(judge.tendencies(name, table) for name in named),
         player_count=ledger.player_count(),
         count=hands.count,
         duplicates=hands.duplicates,

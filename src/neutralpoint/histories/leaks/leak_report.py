@@ -1,6 +1,7 @@
 """What `leaks` returns."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from neutralpoint.errors import InputError, quote, suggest
@@ -8,6 +9,7 @@ from neutralpoint.histories.hand import Skipped
 from neutralpoint.histories.leaks.figures import ALL, Figure
 from neutralpoint.histories.leaks.read_file import check_read_path, read_text_of
 from neutralpoint.histories.leaks.stats import ANY_SIZE, Stat
+from neutralpoint.histories.leaks.table_read import SolvedChoice, table_read_text
 from neutralpoint.inputs.files import PathLike, write_text
 
 LIMIT = (
@@ -26,6 +28,7 @@ class Tendencies:
     hands: int
     stats: tuple[Stat, ...]
     figures: tuple[Figure, ...] = ()
+    _choices: Mapping[str, Sequence[SolvedChoice]] = field(default_factory=dict, compare=False)
 
     def stat(self, kind: str, street: str = "river", size: str = ANY_SIZE) -> Stat | None:
         """One line, or None if no hand is behind it. 'enters' (VPIP) and 'raises' (PFR) need no street or size."""
@@ -36,14 +39,35 @@ class Tendencies:
         """A tracker's figure, such as 'vpip' or 'three_bet', or None if the chance never came."""
         return next((each for each in self.figures if (each.kind, each.position) == (kind, position)), None)
 
-    def read_text(self) -> str:
-        """A read file for `exploit`. It departs from equilibrium only as far as the hands show."""
-        return read_text_of(self.name, self.stats)
+    def table_reads(self) -> dict[str, str]:
+        """A read on play before the flop, for each position in which the figures depart from the solved table's."""
+        texts = {
+            position: table_read_text(self.name, [each for each in self.figures if each.position == position], choices)
+            for position, choices in self._choices.items()
+        }
+        return {position: text for position, text in texts.items() if text}
 
-    def save_read(self, path: PathLike) -> None:
-        """Write `read_text()`. It replaces no file but another read."""
+    def read_text(self, position: str | None = None) -> str:
+        """A read file for `exploit`. It departs from equilibrium only as far as the hands show.
+
+        It is for spots, or with a `position` for that seat of the solved table.
+        """
+        if position is None:
+            return read_text_of(self.name, self.stats)
+        if not self._choices:
+            raise InputError("a read on a position needs a solved table to depart from, such as 6max-100bb")
+        names = {name.split()[0]: name for name in self._choices}
+        if (name := names.get(position.strip().upper().partition(" ")[0])) is None:
+            raise InputError(f"the table has no position {quote(position)}; {suggest(position, names)}")
+        if name not in (reads := self.table_reads()):
+            others = f"; they do as {', '.join(reads)}" * bool(reads)
+            raise InputError(f"these hands show no departure from the table as {name}{others}")
+        return reads[name]
+
+    def save_read(self, path: PathLike, position: str | None = None) -> None:
+        """Write `read_text(position)`. It replaces no file but another read."""
         check_read_path(path)
-        write_text(path, self.read_text())
+        write_text(path, self.read_text(position))
 
     def to_json(self) -> dict[str, Any]:
         stats, figures = [stat.to_json() for stat in self.stats], [figure.to_json() for figure in self.figures]

@@ -40,11 +40,11 @@ def _locks(street: str, stats: Sequence[Stat]) -> Iterator[str]:
             stat = lines.get(("folds", size), folds)
             share, benchmark = _shrunk(stat, usual_gap)
             if share != benchmark:
-                yield _lock_text(stat, facing, "calls", _odds_ratio(1 - share, 1 - benchmark))
+                yield _lock_text(stat, facing, "calls", odds_ratio(1 - share, 1 - benchmark))
     if (bluffs := lines.get(("bluffs", ANY_SIZE))) and bluffs.of >= FEWEST_FOR_VERDICT:
         share, benchmark = _shrunk(bluffs)
         if share != benchmark:
-            yield _lock_text(bluffs, "none", "bluffs", _odds_ratio(share, benchmark))
+            yield _lock_text(bluffs, "none", "bluffs", odds_ratio(share, benchmark))
 
 
 def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
@@ -54,7 +54,7 @@ def _shrunk(stat: Stat, gap: float = 0.0) -> tuple[float, float]:
     return min(max(stat.benchmark + gap, low), high), stat.benchmark
 
 
-def _odds_ratio(share: float, benchmark: float) -> float:
+def odds_ratio(share: float, benchmark: float) -> float:
     more, less = share * (1 - benchmark), benchmark * (1 - share)
     return more / less if more < _MOST_ODDS * less else _MOST_ODDS
 

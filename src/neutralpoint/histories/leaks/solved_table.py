@@ -6,6 +6,7 @@ from typing import NamedTuple
 from neutralpoint.api import solve
 from neutralpoint.errors import InputError
 from neutralpoint.histories.leaks.figures import Choice, Marks, SolvedFigures, position_names, preflop_marks, tally
+from neutralpoint.histories.leaks.table_read import SolvedChoice
 from neutralpoint.histories.replay import positions
 from neutralpoint.preflop.solution import TableSolution
 from neutralpoint.preflop.solved import SolvedTable
@@ -21,6 +22,7 @@ class TableFigures(NamedTuple):
     seats: int
     shares: SolvedFigures
     reached_target: bool
+    choices: dict[str, list[SolvedChoice]]
 
 
 def table_figures(source: GameLike) -> TableFigures:
@@ -33,14 +35,35 @@ def table_figures(source: GameLike) -> TableFigures:
         raise KeyboardInterrupt
     counts = tally(_seats(solution.solved))
     shares = {key: taken / of for key, (taken, of) in counts.items() if of >= _LEAST_CHANCE}
-    return TableFigures(len(solution.seats), shares, solution.accuracy.reached_target)
+    return TableFigures(len(solution.seats), shares, solution.accuracy.reached_target, _choices(solution.solved))
+
+
+def _places(solved: SolvedTable) -> tuple[str, ...]:
+    """A table numbers its seats in the order of first action."""
+    count = len(solved.table.seats)
+    return ("BTN", "BB") if count == 2 else positions(count)[2:] + positions(count)[:2]
+
+
+def _choices(solved: SolvedTable) -> dict[str, list[SolvedChoice]]:
+    """By position, the decisions that the figures count."""
+    layout, chances, names = solved.layout, solved.play.chances, position_names(_places(solved))
+    found: dict[str, list[SolvedChoice]] = {name: [] for name in names}
+    lines: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+    for number, raisers in lines:
+        node, seat = layout.nodes[number], int(layout.actors[number])
+        if seat < 0 or chances[number] < _LEAST_CHANCE or len(raisers) > 2:
+            continue
+        moves = list(zip(node.actions, layout.children(number), strict=True))
+        lines += [(child, raisers + (seat,) * action.is_wager) for action, child in moves]
+        if len(moves) > 1 and (len(raisers) < 2 or raisers[0] == seat):
+            frequencies = {str(action): float(chances[child] / chances[number]) for action, child in moves}
+            found[names[seat]].append(SolvedChoice(str(layout.line_to(number)), len(raisers), frequencies))
+    return found
 
 
 def _seats(solved: SolvedTable) -> Iterator[tuple[str, Marks, float]]:
     """Each seat's position and marks at each end of the tree, with the chance of that end."""
-    count, layout = len(solved.table.seats), solved.layout
-    # A table numbers its seats in the order of first action.
-    places = ("BTN", "BB") if count == 2 else positions(count)[2:] + positions(count)[:2]
+    places, layout = _places(solved), solved.layout
     lines: list[tuple[int, tuple[Choice, ...]]] = [(0, ())]
     while lines:
         number, choices = lines.pop()

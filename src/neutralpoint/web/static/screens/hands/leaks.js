@@ -2,6 +2,7 @@
 
 import { download, h, sentence, stat } from "../../parts/dom.js";
 import { percent } from "../../parts/format.js";
+import { link } from "../../parts/route.js";
 
 const TITLES = { folds: (street) => `Folds to a ${street} bet`, bluffs: () => "Bluffs, among called river bets" };
 const FIGURES = {
@@ -53,7 +54,7 @@ function section(lines, open, onOpen) {
   return [h("tbody.title", h("tr", h("th.words", { colspan: 7 }, h("b", lineTitle(first)), ` · ${remark}`))), h("tbody", lines.map(row))];
 }
 
-function figuresTable(figures) {
+function figuresTable(figures, reads) {
   if (!figures.length) return null;
   const hasSolved = figures.some((figure) => figure.solved !== null);
   function cell(figure) {
@@ -63,7 +64,8 @@ function figuresTable(figures) {
     return h("td", { title: `${whole(count)} of ${whole(of)}`, class: isOff && "off" },
       h("b", rounded(share)), solved !== null && h("span.solved", rounded(solved)), h("small.muted", `${Math.round(100 * low)}–${rounded(high)}`));
   }
-  const row = ([position, own]) => h("tr", h("td.words", sentence(position)), h("td.count", whole(own[0].of)), Object.keys(FIGURES).map((kind) => cell(own.find((figure) => figure.kind === kind))));
+  const read = (position) => reads[position] && h("a", { href: link("exploit", { text: reads[position] }), title: "Exploit this seat's play before the flop, at the solved table" }, "Exploit");
+  const row = ([position, own]) => h("tr", h("td.words", sentence(position), " ", read(position)), h("td.count", whole(own[0].of)), Object.keys(FIGURES).map((kind) => cell(own.find((figure) => figure.kind === kind))));
   const head = h("tr", h("th.words", "Position"), h("th", "Hands"), Object.values(FIGURES).map(([name, title]) => h("th", { title }, name)));
   return h("div.by-position",
     h("div.table", h("table", { "aria-label": "Figures by position" }, h("thead", head), h("tbody", [...Map.groupBy(figures, (figure) => figure.position)].map(row)))),
@@ -86,7 +88,7 @@ export function leaksPanel({ who, notes }, open, { onOpen, exploit }) {
         h("button", { onclick: () => download("read.toml", who.read) }, "Download the read"),
         h("button.primary", { onclick: exploit, title: "The read departs from equilibrium only as far as the hands show" }, "Exploit this read"))),
     h("div.scroll",
-      figuresTable(who.figures ?? []),
+      figuresTable(who.figures ?? [], who.table_reads ?? {}),
       h("p.limit", limit),
       lines.length
         ? h("div.table", h("table", { "aria-label": "Leaks" }, h("thead", head), sections.map((each) => section(each, open, onOpen))))

@@ -1,0 +1,67 @@
+"""A player's preflop figures in one position, as a read on that seat of the solved table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from neutralpoint.errors import quote
+from neutralpoint.histories.leaks.figures import Figure, FigureKind
+from neutralpoint.histories.leaks.read_file import odds_ratio
+from neutralpoint.histories.leaks.stats import FEWEST_FOR_VERDICT
+from neutralpoint.inputs.tables import table_text
+from neutralpoint.locks.reads import FORMAT
+
+_TITLES = {"vpip": "VPIP", "pfr": "PFR", "three_bet": "3-bet", "fold_to_three_bet": "Fold to 3-bet", "steal": "Steal"}
+
+
+class SolvedChoice(NamedTuple):
+    """A decision at the table: first in or after limps, facing one raise, or as the opener facing a 3-bet."""
+
+    line: str
+    raises: int
+    frequencies: Mapping[str, float]
+
+
+def table_read_text(name: str | None, figures: Sequence[Figure], choices: Sequence[SolvedChoice]) -> str | None:
+    """None if the `figures`, which are of one position, show no departure. Each moves the odds at all of its lines."""
+    ratios, evidence = dict[FigureKind, float](), []
+    for each in figures:
+        low, high = each.interval
+        if each.solved is not None and each.of >= FEWEST_FOR_VERDICT and not low <= each.solved <= high:
+            ratios[each.kind] = odds_ratio(min(max(each.solved, low), high), each.solved)
+            seen = f"{each.count:,} of {each.of:,}, or {each.share:.1%}"
+            evidence.append(f"# {_TITLES[each.kind]}: {seen}, against the table's {each.solved:.1%}.\n")
+    opens: FigureKind = "steal" if any(each.kind == "steal" for each in figures) else "pfr"
+    if not (locks := [text for choice in choices for text in _lock(choice, ratios, opens)]):
+        return None
+    head = (
+        f"# A read on {'the pool' if name is None else quote(name)} as {figures[0].position}, from hand histories.\n"
+        "# It is for the table that they were compared with, and departs as little as the 95% intervals allow.\n"
+    )
+    return "\n".join([f"{head}{''.join(evidence)}format = {FORMAT}\n", *locks])
+
+
+def _moved(share: float, ratio: float) -> float:
+    return share * ratio / (share * ratio + 1 - share or 1)
+
+
+def _lock(choice: SolvedChoice, ratios: Mapping[FigureKind, float], opens: FigureKind) -> Iterator[str]:
+    usual = choice.frequencies
+    wagers = {action: share for action, share in usual.items() if action not in ("fold", "check", "call")}
+    raised, folded = sum(wagers.values()), usual.get("fold", 0.0)
+    if choice.raises == 2:
+        folds = _moved(folded, ratios.get("fold_to_three_bet", 1))
+        raises = raised * (1 - folds) / (1 - folded or 1)
+    else:
+        raises = _moved(raised, ratios.get("three_bet" if choice.raises else opens, 1))
+        plays = max(_moved(1 - folded, ratios.get("vpip", 1)), raises) if "call" in usual else raises
+        folds = 1 - plays if "fold" in usual else 0.0
+    if max(abs(folds - folded), abs(raises - raised)) >= 0.001:
+        total = {"fold": folds} if "fold" in usual else {}
+        # The call or the check takes what is left, or else the raises do.
+        if usual.keys() & {"call", "check"}:
+            total |= {
+                action: raises * (share / raised if raised else 1 / len(wagers)) for action, share in wagers.items()
+            }
+        written = {action: Decimal(int(1000 * share)) / 1000 for action, share in total.items()}
+        yield table_text("[[lock]]", {"line": choice.line, "total": written})
