@@ -62,7 +62,7 @@ def grade_session(job: RunningJob, pile_id: str, question: dict[str, str], sessi
     with closing(grading.run()) as states:
         for state in states:
             stage = ("preflop tables", state.tables_done, state.tables), ("flops", state.flops_done, state.flops)
-            what, done, count = stage[state.tables_done == state.tables]
+            what, done, count = stage[state.tables_done == state.tables and state.flops > 0]
             finished = state.tables_done + state.flops_done
             job.report(message=f"Solved {done:,} of {count:,} {what}", share=done / max(count, 1), finished=finished)
             if job.stopped():
