@@ -34,7 +34,7 @@ MODEL_ERROR = 0.01
 
 # About 500 MB, so that two solves fit in 2 GB with their processes.
 _MOST_CELLS = 140_000
-_VALUE_EQUITY, _RARE_LINE = 0.55, 1e-4
+_VALUE_EQUITY, _TRAP_EQUITY, _RARE_LINE = 0.55, 0.85, 1e-4
 _NO_CHOICE = "the tree has no other action there"
 
 
@@ -179,6 +179,8 @@ def kind_of_mistake(action: str, best: str, equity: float | None) -> str:
         return "folds too much"
     if all(wagers):
         return "picks the wrong size"
+    if wagers[0] and (equity or 0) >= _TRAP_EQUITY:
+        return "misses a slow play"
     if wagers[0]:
         return "raises too loosely" if equity is None else "overplays a hand" if is_strong else "bluffs too much"
     if wagers[1]:

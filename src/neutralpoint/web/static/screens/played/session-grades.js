@@ -18,7 +18,7 @@ export async function sessionGrades(element, hand, steps, params, signal) {
     if (!each.options) return h("div.decision.ungraded", h("b.grade", "Ungraded"), h("small.muted", `${sentence(each.street)}, ${each.played}: ${each.reason}.`));
     const visit = (screen) => post(`${route}/${screen}`, { ...place, index: each.index }, signal).then((answer) => (answer.next ? goTo(answer.next) : go("job", { id: answer.id })));
     const ways = [h("button.quiet", { onclick: () => visit("explore") }, "Explore"), h("button.quiet", { onclick: () => visit("train") }, "Retry")];
-    const verdict = each.mistake ?? each.reason;
+    const verdict = each.mistake ?? (each.reason && `No grade: ${each.reason}`);
     return decision({ ...each, notes: [verdict && `${sentence(verdict)}.`, ...each.notes] }, ways);
   }
 
