@@ -1,7 +1,7 @@
 """Solve the flops that the model of flop values is fitted to: `python benchmarks/flop_solves.py FOLDER`.
 
 Each solve has its own flop, depth and edge hands, all decided by its number. It is kept as soon as it is done, so a run
-can be stopped and started again. The ranges are the library's model-made charts, and a few wider ones written here.
+can be stopped and started again. The ranges are the library's model-made charts, and a few others written here.
 """
 
 import argparse
@@ -19,13 +19,16 @@ from neutralpoint.inputs.files import replacing
 from neutralpoint.preflop.leaves.model import class_equities
 from neutralpoint.preflop.leaves.small_tree import TARGET, hand_values, small_tree, with_edge
 
-WIDE = {
+WRITTEN = {
+    "tight-open": "77+, A9s+, A5s-A4s, KTs+, QTs+, JTs, AQo+, KQo:0.5",
     "wide-open": "22+, A2s+, K2s+, Q2s+, J2s+, T2s+, 92s+, 82s+, 73s+, 62s+, 52s+, 42s+, 32s, "
     "A2o+, K2o+, Q2o+, J4o+, T6o+, 96o+, 86o+, 75o+, 65o, 54o",
     "wide-call": "77-22, A9s-A2s, KTs-K2s, QTs-Q2s, J9s-J2s, T8s-T2s, 97s-92s, 86s-83s, 75s-73s, 64s-62s, 53s-52s, "
     "42s+, 32s, ATo-A2o, KJo-K3o, QJo-Q5o, J7o+, T7o+, 97o+, 86o+, 76o, 65o",
 }
-RANGES = {chart.name: chart.range for chart in charts()} | {name: npt.Range.parse(text) for name, text in WIDE.items()}
+RANGES = {chart.name: chart.range for chart in charts()} | {
+    name: npt.Range.parse(text) for name, text in WRITTEN.items()
+}
 
 DEFENCES = [(f"bb-call-vs-{seat}", f"{seat}-open") for seat in ("btn", "utg", "co", "btn", "hj")]
 DEFENCES.append(("wide-call", "wide-open"))
@@ -47,6 +50,7 @@ LEAVES = {
     "3bet-behind": ([(f"{a}-call-3bet-vs-{b}", f"{b}-3bet-vs-{a}") for a, b in BEHIND], 1, 3, 7),
     "4bet-behind": ([(f"{b}-call-4bet-vs-{a}", f"{a}-4bet-vs-{b}") for a, b in BLINDS], 1, 0.7, 2.5),
     "4bet": ([(f"{a}-4bet-vs-{b}", f"{b}-call-4bet-vs-{a}") for a, b in BEHIND], 0, 0.7, 2.5),
+    "tight-defence": ([("bb-call-vs-utg", "tight-open"), ("wide-call", "utg-open")], 1, 3, 20),
 }
 POT = 100
 # After so many rounds the edge hands come from all over the grid, so that junk gets a value too.

@@ -12,7 +12,7 @@ from neutralpoint.preflop.showdowns import mean_against
 
 # A range with this share of all hands or less is mostly chance, so its own equity is taken to be near a half.
 _TRACE = 0.003
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE = 128
 
 
 class RangeEffects:
