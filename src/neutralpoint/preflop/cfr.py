@@ -23,7 +23,7 @@ _ALPHA, _KEEP_NEGATIVE, _GAMMA = 1.5, 0.5, 3
 _LEAST_PROBABILITY = 1e-3
 _PATIENCE, _MOST_FOR_USUAL_TARGET = (2, 600), 1000
 # Flop values that followed the ranges to the end would keep play swinging, so they stop once the ranges have settled.
-_FOLLOW_EVERY, _FOLLOW_UNTIL = 6, 240
+_FOLLOW_AT = frozenset([*range(6, 240, 6), *range(240, 721, 12)])
 
 
 def mean_of(values: Floats) -> float:
@@ -117,15 +117,10 @@ class Cfr:
 
 
 class FollowingCfr(Cfr):
-    """In its first iterations, it gives the flop model the mean of the ranges so far."""
-
-    _followed: Floats | None = None
+    """In its first iterations, it gives the flop model the ranges of the average strategy."""
 
     def iterate(self) -> None:
-        step = self.iterations
-        if self._layout.table.has_flops and 0 < step <= _FOLLOW_UNTIL and not step % _FOLLOW_EVERY:
-            # Totals grow with the iterations, so later ones count for more.
-            self._followed = self._totals * step + (0 if self._followed is None else self._followed)
-            self._valuer.assume(self._layout.normalised(self._followed).astype(np.float32))
+        if self.iterations in _FOLLOW_AT and self._layout.table.has_flops:
+            self._valuer.assume(self._layout.normalised(self._totals).astype(np.float32))
             self._least = math.inf
         super().iterate()
