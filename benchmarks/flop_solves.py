@@ -90,7 +90,7 @@ def solved(leaf, number):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=30, help="how many flops to solve for each kind of leaf")
+    parser.add_argument("--rounds", type=int, default=14, help="how many flops to solve for each kind of leaf")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for number, leaf in itertools.product(range(arguments.rounds), LEAVES):
