@@ -25,12 +25,17 @@ from neutralpoint.cli.app import run
 from neutralpoint.web.library import Library
 from tests.batch.running import SPOT, is_alive, results, wait_for
 from tests.cli.running import SMALL_TURN, cli
+from tests.histories.writing import write_hand
 
 MOMENTS, QUICK_MOMENTS = 50, 2
 # A fork has its imports and kernels at hand, which would otherwise take most of the time.
 PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 ID = "[0-9a-f]{12}"
-INPUTS = {"turn.toml": SMALL_TURN, "spot.toml": SPOT, "flops.txt": "AsKs7s\n9h9d9c\n6c5c4c\n"}
+HANDS = "".join(
+    write_hand({"A": stack, "B": stack}, {"A": "8c8d", "B": "7c2d"}, [], [("B", "fold")], number=stack, hero="B")
+    for stack in (3, 4, 5)
+)
+INPUTS = {"turn.toml": SMALL_TURN, "hands.txt": HANDS, "spot.toml": SPOT, "flops.txt": "AsKs7s\n9h9d9c\n6c5c4c\n"}
 
 
 class Row(NamedTuple):
@@ -68,6 +73,11 @@ ROWS = {
         "batch spot.toml --flops flops.txt --target 5% --threads 1 --keep small -o out",
         r"\.lock|batch\.json|flops(/\w{6}\.(json|solution))?",
         lambda out: set(results(out).items()),
+    ),
+    "review": Row(
+        "review hands.txt --all --preflop --threads 1 -o out",
+        r"grades-\w+\.json",
+        lambda out: {(file.name, file.stat().st_mtime_ns) for file in out.glob("*.json")},
     ),
     "server": Row(
         f"{STUDY} turn.toml",
