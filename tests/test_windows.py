@@ -1,7 +1,9 @@
 """What Windows does otherwise. `tests.windows` holds every test to its rule for open files."""
 
+import signal
 import subprocess
 import threading
+from enum import IntEnum
 from pathlib import Path
 
 import pytest
@@ -91,3 +93,9 @@ def test_a_child_is_out_of_reach_of_ctrl_c(monkeypatch):
     monkeypatch.setattr(subprocess.Popen, "__init__", lambda *_, **given: options.update(given))
     Child(print, "")
     assert (options["creationflags"], options["start_new_session"]) == (0x200, True)
+
+
+def test_console_events_are_not_taken_for_signals(monkeypatch):
+    events = {"CTRL_C_EVENT": 0} | {number.name: int(number) for number in signal.Signals}
+    monkeypatch.setattr(signal, "Signals", IntEnum("Signals", events))
+    assert npt.solve("turn.toml", target="50%").accuracy.reached_target

@@ -58,7 +58,7 @@ def lasting_hold() -> Iterator[tuple[threading.Event, list[int]]]:
         yield outer
         return
     usual, is_main = signal.default_int_handler, threading.current_thread() is threading.main_thread()
-    numbers = [int(number) for number in signal.Signals if is_main and signal.getsignal(number) is usual]
+    numbers = [int(number) for number in signal.valid_signals() if is_main and signal.getsignal(number) is usual]
     token = _hold.set(hold := (threading.Event(), numbers))
     try:
         yield hold
