@@ -48,14 +48,18 @@ def refuse_pio_save(path: PathLike) -> None:
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         return
     with opened(path) as stream:
-        start = stream.read(512)
+        refuse_pio_start(stream.read(512), os.fspath(path))
+
+
+def refuse_pio_start(start: bytes, name: str) -> None:
+    """The same, from a file's first bytes."""
     # Our own saves are ZIP files, and UPI's clients give them the same ending.
-    is_foreign = os.fspath(path).lower().endswith(".cfr") and b"\0\0\0\0" in start and not start.startswith(b"PK")
+    is_foreign = name.lower().endswith(".cfr") and b"\0\0\0\0" in start[:512] and not start.startswith(b"PK")
     if start.startswith(_PIO_SAVE) or is_foreign:
         raise InputError(
             "this is a tree solved by PioSOLVER, whose .cfr format is private and cannot be read; in PioViewer, save "
             "the tree's parameters or its script as text, and solve that",
-            os.fspath(path),
+            name,
         )
 
 

@@ -36,6 +36,11 @@ class Batches(Records):
         path = self.path(batch_id)
         return _plan(path, _marks(path / "batch.json"))
 
+    def solved(self, batch_id: str) -> int:
+        """How many flops have a result, without reading any."""
+        done = {path.stem for path in self.path(batch_id).glob("flops/*.json")}
+        return sum(flop.name in done for flop in self.plan(batch_id).flops)
+
     def report(self, batch_id: str, line: str) -> FlopReport:
         """It is read again only when a file has changed."""
         path, results = self.path(batch_id), list[str]()

@@ -88,11 +88,6 @@ class Library(Records):
                 self.remove(entry["id"])
         return self._list(solution_id, self._open(path), title, path, file=str(path))
 
-    def rename(self, solution_id: str, title: str) -> None:
-        if not title.strip():
-            raise InputError("the name is empty", key="title")
-        self.change(solution_id, title=printable(title.strip()))
-
     def remove(self, solution_id: str) -> None:
         """A linked save leaves the list, and stays on disk."""
         self._view.cache_clear()

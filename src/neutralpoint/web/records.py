@@ -101,6 +101,11 @@ class Records:
         del record["id"]
         write_record(self._record(item_id), record)
 
+    def rename(self, item_id: str, title: str) -> None:
+        if not title.strip():
+            raise InputError("the name is empty", key="title")
+        self.change(item_id, title=printable(title.strip()))
+
     def remove(self, item_id: str) -> None:
         remove(self._record(item_id))
         shutil.rmtree(self.folder(item_id), ignore_errors=True)

@@ -1,7 +1,9 @@
 """Sets of hand histories: copies of the files that were dropped on the page, and the leak reports read from them."""
 
+import filecmp
 import os
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -22,7 +24,7 @@ TABLES = ("6max-100bb", "headsup-100bb")
 
 # Another release may count differently, so it reads the hands again.
 _RELEASE = version("neutralpoint")
-_adding = threading.Lock()
+_changing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,57 @@ class HandSet:
         self.files: dict[str, str] = self.entry["files"]
         self._prefix = f"{self.records.folder(set_id) / 'files'}{os.sep}"
 
+    @property
+    def missing(self) -> list[str]:
+        """The names of the files that were dropped, and have not been copied."""
+        names: list[str] = self.entry.get("missing", [])
+        return names
+
+    @contextmanager
+    def _changed(self) -> Iterator[None]:
+        """A block that changes `files` and `missing`, one request at a time."""
+        with _changing:
+            self.entry = {"missing": []} | self.records.entry(self.id)
+            self.files = self.entry["files"]
+            yield
+            self.records.change(self.id, files=self.files, missing=self.missing)
+
+    def expect(self, names: Iterable[str]) -> None:
+        with self._changed():
+            self.missing.extend((Counter(names) - Counter(self.missing)).elements())
+
+    def forget_missing(self) -> None:
+        with self._changed():
+            self.missing.clear()
+
+    def rename(self, title: str) -> None:
+        with _changing:
+            self.records.rename(self.id, title)
+
     def add(self, upload: Path, name: str) -> None:
-        """The upload is used up, also if it is refused."""
+        """The upload is used up, also if it is refused. A file that the set has already is not added again."""
         try:
             with named(name):
                 check_paths([upload])
-            with named(name), _adding:
-                files = self.records.entry(self.id)["files"]
-                upload.replace(made(Path(self._prefix)) / upload.name)
-                self.records.change(self.id, files=files | {upload.name: name})
+            with named(name), self._changed():
+                namesakes = (self.path_of(key) for key, known in self.files.items() if known == name)
+                if not any(filecmp.cmp(path, upload, shallow=False) for path in namesakes):
+                    upload.replace(made(Path(self._prefix)) / upload.name)
+                    self.files[upload.name] = name
+                    self._forget_reports()
+                if name in self.missing:
+                    self.missing.remove(name)
         finally:
             upload.unlink(missing_ok=True)
+
+    def remove_file(self, key: str) -> None:
+        path = Path(self.path_of(key))
+        with self._changed():
+            self.files.pop(key, None)
+        path.unlink(missing_ok=True)
+        self._forget_reports()
+
+    def _forget_reports(self) -> None:
         for stale in self.records.folder(self.id).glob("*.json"):
             with suppress(OSError):
                 stale.unlink()
@@ -106,7 +148,7 @@ class HandSet:
 
 
 def hand_sets(home: Path) -> Records:
-    """A record has `files`, and whether they are `generated`."""
+    """A record has `files`, whether they are `generated`, and perhaps the names of those that are `missing`."""
     return Records(home / "hands", "set of hands", "files", "generated")
 
 

@@ -25,11 +25,14 @@ class Workspace:
         """A free name for a file on its way in."""
         return made(self.folder / "uploads") / new_id()
 
-    async def receive(self, request: Request) -> Path:
-        """The body of a request to an /upload route, as a new file that the caller must move or delete."""
-        size, path = int(request.headers.get("content-length", 0)), self.new_upload()
+    def check_room(self, size: int) -> None:
         if size > (free := shutil.disk_usage(self.folder).free):
             raise TooLargeError(f"the file has {bytes_text(size)}, and the disk has room for {bytes_text(free)}")
+
+    async def receive(self, request: Request) -> Path:
+        """The body of a request to an /upload route, as a new file that the caller must move or delete."""
+        self.check_room(int(request.headers.get("content-length", 0)))
+        path = self.new_upload()
         with replacing(path) as stream:
             async for chunk in request.stream():
                 await run_in_threadpool(stream.write, chunk)

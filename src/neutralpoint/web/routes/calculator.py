@@ -17,8 +17,10 @@ router = APIRouter()
 
 @router.get("/bluff")
 def calculate(pot: str, bet: str, facing: str, hit: str, beaten: str, seen: str, of: str) -> JSONResponse:
-    """Each is as it was typed, so that the library reads it and words any refusal."""
-    return JSONResponse(bluff_json(bluff(pot, bet, facing=facing, hit=hit, beaten=beaten, seen=seen, of=of)))
+    """Each is as it was typed, so that the library reads it and words any refusal. A blank leaves its part out."""
+    draw = {"hit": hit, "beaten": beaten.strip() or "0"} if hit.strip() else {}
+    showdowns = {"seen": seen, "of": of} if seen.strip() and of.strip() else {}
+    return JSONResponse(bluff_json(bluff(pot, bet, facing=facing.strip() or "0", **draw, **showdowns)))
 
 
 @router.get("/draw")

@@ -40,7 +40,9 @@ def listing(study: Study) -> dict[str, Any]:
         with suppress(NeutralpointError):
             plan = batches.plan(entry["id"])
             facts = {"flops": len(plan.flops), "pot": float(plan.spot.pot), "stack": float(plan.spot.stack)}
-            listed.append({key: entry[key] for key in ("id", "title", "created", "path")} | facts)
+            facts |= {"target": float(plan.target / plan.spot.pot), "solved": batches.solved(entry["id"])}
+            entry |= {"keep": plan.keep, "running": bool(study.jobs.running_for(batch_to_run=entry["id"]))}
+            listed.append({key: entry[key] for key in ("id", "title", "created", "path", "keep", "running")} | facts)
     spots = [{"id": name, "title": f"{title} ({cost})"} for name, (title, cost, _) in _EXAMPLES.items()]
     spots += [{"id": kept["id"], "title": kept["title"]} for kept in study.library.entries() if len(kept["board"]) == 3]
     return {"batches": listed, "spots": spots}
@@ -87,9 +89,22 @@ def report(study: Study, batch_id: str, line: str = "") -> JSONResponse:
 
 
 @router.get("/{batch_id}/csv")
-def spreadsheet(study: Study, batch_id: str, line: str = "", by: str = "") -> Response:
-    """No cell holds a user's text."""
-    rows, text = pio_table(Batches(study.folder).report(batch_id, line), by or None), io.StringIO()
+def spreadsheet(
+    study: Study, batch_id: str, line: str = "", by: str = "", shown: str | None = None, only: str = ""
+) -> Response:
+    """No cell holds a user's text. `shown` names the rows in order, with "_" between them, and `only` their group."""
+    found, text = Batches(study.folder).report(batch_id, line), io.StringIO()
+    rows = pio_table(found, by or None)
+    if shown is not None:
+        header, *body, total = rows
+        by_name = {str(row[0]) if by else str(row[0]).replace(" ", ""): row for row in body}
+        body = [by_name[name] for name in shown.split("_") if name in by_name]
+        if only:
+            kind, _, group = only.partition(":")
+            total = next(([f"All {group}", *row[1:]] for row in pio_table(found, kind) if row[0] == group), total)
+        elif len(body) < len(by_name):
+            total = [f"{total[0]} of all flops", *total[1:]]
+        rows = [header, *body, total]
     cells = ([f"{cell + 0.0:.12g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)
     return Response(text.getvalue(), media_type="text/csv")

@@ -1,9 +1,10 @@
 """Hand histories: their leaks, the hands behind them, and reviews."""
 
+import threading
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Request
+from fastapi import APIRouter, Body, Depends, Path, Request
 from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
@@ -23,6 +24,9 @@ from neutralpoint.web.uploads import HandSet, LeakQuestion, find_leaks, hand_set
 from neutralpoint.web.workspace import Study, Text
 
 router = APIRouter(prefix="/hands")
+
+_LONGEST_NAME = 200
+_sampling = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -60,25 +64,48 @@ def create(study: Study, title: Text) -> dict[str, str]:
 @router.post("/sample")
 def sample(study: Study) -> dict[str, str]:
     records = hand_sets(study.folder)
-    for entry in records.entries():
-        if entry["generated"] and entry["files"]:
-            return {"id": entry["id"]}
-    write_text(path := study.new_upload(), sample_text())
-    records.add(set_id := new_id(), "Generated sample", files={}, generated=True)
-    HandSet(study.folder, set_id).add(path, "generated.txt")
+    with _sampling:
+        for entry in records.entries():
+            if entry["generated"] and entry["files"]:
+                return {"id": entry["id"]}
+        write_text(path := study.new_upload(), sample_text())
+        records.add(set_id := new_id(), "Generated sample", files={}, generated=True)
+        HandSet(study.folder, set_id).add(path, "generated.txt")
     return {"id": set_id}
 
 
 @router.get("/{pile_id}")
 def entry(hand_set: Uploaded) -> dict[str, Any]:
-    return hand_set.entry | {"files": list(hand_set.files.values()), "upload_limit": MAX_UPLOAD_BYTES}
+    files = {"files": list(hand_set.files.values()), "keys": list(hand_set.files), "missing": hand_set.missing}
+    return hand_set.entry | files | {"upload_limit": MAX_UPLOAD_BYTES}
+
+
+@router.post("/{pile_id}/title")
+def rename(hand_set: Uploaded, title: Text) -> None:
+    hand_set.rename(title)
+
+
+@router.post("/{pile_id}/missing")
+def expect(hand_set: Uploaded, names: Annotated[list[str], Body(embed=True)]) -> None:
+    """Each is missing until a file of that name is uploaded."""
+    hand_set.expect(printable(name, _LONGEST_NAME) for name in names)
+
+
+@router.delete("/{pile_id}/missing")
+def forget_missing(hand_set: Uploaded) -> None:
+    hand_set.forget_missing()
+
+
+@router.delete("/{pile_id}/files/{key}")
+def remove_file(hand_set: Uploaded, key: str) -> None:
+    hand_set.remove_file(key)
 
 
 @router.post("/{pile_id}/upload")
 async def upload(study: Study, hand_set: Uploaded, request: Request, name: str) -> None:
     if hand_set.entry["generated"]:
         raise InputError("real hands are kept apart from the generated sample")
-    await run_in_threadpool(hand_set.add, await study.receive(request), printable(name, 200))
+    await run_in_threadpool(hand_set.add, await study.receive(request), printable(name, _LONGEST_NAME))
 
 
 @router.delete("/{pile_id}")

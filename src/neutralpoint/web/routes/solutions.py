@@ -1,6 +1,6 @@
 """The library of solutions, the examples and files that add to it, and the jobs that any screen has started."""
 
-from pathlib import Path
+import re
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -9,9 +9,12 @@ from starlette.concurrency import run_in_threadpool
 
 from neutralpoint.built_in import example_path, example_titles
 from neutralpoint.errors import printable
+from neutralpoint.solving.settings import read_settings
 from neutralpoint.solving.solution import game_of
 from neutralpoint.sources import read_game
+from neutralpoint.web.dropped import check_start, flop_size
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
+from neutralpoint.web.records import named
 from neutralpoint.web.solving import Place, example_id, example_title, open_example, open_file
 from neutralpoint.web.views.overview import game_overview
 from neutralpoint.web.workspace import Study, Text
@@ -38,10 +41,24 @@ def listing(study: Study) -> dict[str, Any]:
     return {"folder": str(study.folder), "upload_limit": MAX_UPLOAD_BYTES, "solutions": study.library.entries()}
 
 
+@router.post("/solutions/check")
+async def check(study: Study, request: Request, name: str, size: int) -> None:
+    """The body is the start of a file of that size."""
+    with named(printable(name)):
+        check_start(await request.body(), size, name)
+        study.check_room(size)
+
+
 @router.post("/solutions/upload")
-async def upload(study: Study, request: Request, name: str) -> Place:
+async def upload(study: Study, request: Request, name: str, hold_flop: bool = False) -> dict[str, Any]:
+    """The place to go to. With `hold_flop`, a flop is not solved, and its size is the answer."""
     path = await study.receive(request)
-    return await run_in_threadpool(open_file, study, path, printable(name), uploaded=True)
+    try:
+        with named(printable(name)):
+            size = hold_flop and await run_in_threadpool(flop_size, path, read_settings(device=study.jobs.device))
+        return size or await run_in_threadpool(open_file, study, path, printable(name), uploaded=True)
+    finally:
+        path.unlink(missing_ok=True)
 
 
 @router.get("/solutions/{solution_id}")
@@ -52,7 +69,7 @@ def entry(study: Study, solution_id: str) -> dict[str, Any]:
 @router.get("/solutions/{solution_id}/file")
 def download(study: Study, solution_id: str) -> FileResponse:
     study.library.open(solution_id)
-    name = Path(study.library.entry(solution_id)["title"]).name.removesuffix(".solution")
+    name = re.sub(r"[/\\]", "_", study.library.entry(solution_id)["title"]).removesuffix(".solution")
     return FileResponse(study.library.path(solution_id), filename=f"{name}.solution")
 
 

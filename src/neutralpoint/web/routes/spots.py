@@ -19,8 +19,8 @@ from neutralpoint.holdem.spot import Spot, as_spot, read_board
 from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
 from neutralpoint.inputs.tables import Table
-from neutralpoint.solving.machine import free_memory
 from neutralpoint.solving.settings import Settings, read_gpu, read_settings, wants_gpu
+from neutralpoint.web.dropped import size_json
 from neutralpoint.web.solving import solve_spot_text
 from neutralpoint.web.views.form import NO_SIZES, as_fields, without_blanks
 from neutralpoint.web.workspace import Study, Text, Workspace
@@ -49,8 +49,7 @@ def board(text: Text) -> list[str]:
 
 @router.post("/size")
 def size(study: Study, form: Form, target: Text) -> dict[str, Any]:
-    found, free = tree_size(read_form(form), _settings(study, target)).to_json(), free_memory()
-    return found | {"free_bytes": min(found.get("gpu_free_bytes", free), free)}
+    return size_json(read_form(form), _settings(study, target))
 
 
 @router.get("/device")

@@ -1,12 +1,17 @@
 // Finds the screens, builds the navigation, and shows the screen that the address names.
 
 import { get } from "./parts/api.js";
+import { ignoreDoubleClicks } from "./parts/clicks.js";
 import { fill, h, problem, toast } from "./parts/dom.js";
-import { here, link, recall, remember } from "./parts/route.js";
+import { watchDrops } from "./parts/dropped.js";
+import { openGames } from "./parts/opening.js";
+import { go, here, link, recall, remember } from "./parts/route.js";
 
 const main = document.querySelector("main");
 const screens = new Map();
 let shown = null;
+// The address that the navigation last led to. What it names may have been deleted since its screen was left.
+let resumed = null;
 
 async function load({ name, styled }) {
   const sheet = styled && h("link", { rel: "stylesheet", href: `screens/${name}.css` });
@@ -28,7 +33,7 @@ function destination(screen, params) {
 function drawNavigation(name, params) {
   const listed = [...screens.values()].filter((screen) => screen.order).sort((a, b) => a.order - b.order);
   const nav = document.querySelector("nav");
-  if (!nav.children.length) fill(nav, listed.map((screen) => h("a", screen.title)));
+  if (!nav.children.length) fill(nav, listed.map((screen) => h("a", { onclick: ({ target }) => (resumed = target.hash) }, screen.title)));
   // Changed in place, so that a step in the explorer does not lay it out again.
   listed.forEach((screen, at) => {
     nav.children[at].setAttribute("href", link(screen.name, destination(screen, params)));
@@ -52,6 +57,7 @@ async function show() {
   } catch (error) {
     if (error.name === "AbortError") return;
     remember(`place ${screen.name}`, {});
+    if (error.name === "Refusal" && resumed === location.hash && Object.keys(params).length) return void go(screen.name, {}, { replace: true });
     fill(root, problem(error, h("a.button", { href: link("start") }, "Back to the start")));
     if (error.name !== "Refusal") console.error(error);
   }
@@ -70,6 +76,8 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "AbortError") toast(event.reason?.text ?? String(event.reason));
 });
 
+ignoreDoubleClicks();
+watchDrops(openGames);
 for (const outcome of await Promise.allSettled((await get("screens")).map(load))) {
   if (outcome.status === "rejected") console.error(outcome.reason);
 }

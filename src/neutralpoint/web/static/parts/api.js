@@ -31,8 +31,16 @@ export function post(path, body = {}, signal) {
 export const remove = (path) => request(path, { method: "DELETE" });
 
 /** Send a file to a route that ends in /upload, with its `name` in the query. */
-export function upload(path, file, query = {}, signal) {
-  return request(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, { method: "POST", body: file, signal });
+export async function upload(path, file, query = {}, signal) {
+  try {
+    return await request(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, { method: "POST", body: file, signal });
+  } catch (error) {
+    // A browser reports a file that it cannot read just as it does a server that is down.
+    await file.slice(-1).arrayBuffer().catch(() => {
+      throw new Refusal({ message: `${file.name}: the browser cannot read it, because it has changed or moved since you chose it, or is locked. If a program is still writing it, wait for that or use a copy.` });
+    });
+    throw error;
+  }
 }
 
 /** Each call gives a new signal and aborts the one before, so that a slow answer cannot replace a newer one. */

@@ -1,6 +1,9 @@
 // Building the page. A string only ever becomes a text node or an attribute, so no name from a file can be markup.
 
+import { oneAtATime } from "./clicks.js";
+
 const SVG = "http://www.w3.org/2000/svg";
+const toasts = document.querySelector(".toasts");
 
 function build(create, selector, rest) {
   const [tag, ...classes] = selector.split(".");
@@ -9,7 +12,8 @@ function build(create, selector, rest) {
   const options = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [key, value] of Object.entries(options)) {
     if (value === null || value === undefined || value === false) continue;
-    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    if (key === "onclick" || key === "onsubmit") element.addEventListener(key.slice(2), oneAtATime(value));
+    else if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (key === "style") Object.entries(value).forEach(([name, item]) => element.style.setProperty(name, item));
     else if (key === "class") element.classList.add(...value.split(" ").filter(Boolean));
     else if (key !== "value") element.setAttribute(key, value === true && !key.startsWith("aria-") ? "" : value);
@@ -64,16 +68,23 @@ export function segmented(label, choices, chosen, onChoose) {
   return h("div.segmented", { role: "group", "aria-label": label }, buttons);
 }
 
-export function toast(text) {
-  const note = h("div.toast", { onclick: () => note.remove() }, text);
-  fill(document.querySelector(".toasts"), note);
-  setTimeout(() => note.remove(), 8000);
+// Nothing outside a modal dialog can be seen clearly or clicked.
+const raiseToasts = () => ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toasts);
+
+/** A passing message. With `undo`, it offers the way back, and stays until it is closed or replaced. */
+export function toast(text, undo) {
+  const buttons = undo && [h("button", { onclick: undo }, "Undo"), h("button.quiet", { "aria-label": "Dismiss" }, "✕")];
+  const note = h("div.toast", { onclick: () => note.remove() }, text, buttons);
+  raiseToasts();
+  fill(toasts, note);
+  if (!undo) setTimeout(() => note.remove(), 8000);
+  return note;
 }
 
 /** A modal dialog, which leaves the page when it is closed. */
 export function dialog(title, ...children) {
   const close = h("button.quiet", { "aria-label": "Close", onclick: () => box.close() }, "✕");
-  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, h("header", h("h2", title), close), children);
+  const box = h("dialog", { "aria-label": title, onclose: () => (box.remove(), raiseToasts()) }, h("header", h("h2", title), close), children);
   document.querySelector(".screen").append(box);
   box.showModal();
   return box;

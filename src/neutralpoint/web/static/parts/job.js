@@ -1,6 +1,7 @@
 // Following a job: its progress, its convergence, and the button that stops it.
 
 import { Refusal, get, pause, post, remove } from "./api.js";
+import { confirmLoss } from "./asking.js";
 import { chart } from "./chart.js";
 import { fill, h, stat } from "./dom.js";
 import { chance, duration } from "./format.js";
@@ -25,17 +26,19 @@ export function jobPanel(id, signal, { onDiscard } = {}) {
   const convergence = chart({ label: "Exploitability by iteration" });
   const stop = h("button.primary", { onclick: () => post(`jobs/${id}/stop`) }, "Stop and keep the result");
   const discarded = new AbortController();
-  const discard = onDiscard && h("button", {
-    onclick: () => {
-      discarded.abort();
-      return remove(`jobs/${id}`).then(() => dispatchEvent(new Event("jobschange"))).then(onDiscard);
-    },
-  }, "Discard");
+  function end() {
+    discarded.abort();
+    return remove(`jobs/${id}`).then(() => dispatchEvent(new Event("jobschange"))).then(onDiscard);
+  }
+  const warning = { question: "Discard this work?", effect: "What is not yet saved is lost. If you stop it instead, the result so far is kept.", verb: "Discard", otherwise: "Let it go on" };
+  let asking = null;
+  const discard = onDiscard && h("button", { onclick: () => (asking = confirmLoss(warning, end)) }, "Discard");
   convergence.element.hidden = true;
 
   function draw({ title: name, state, stopping, progress }) {
     const { measures = [], pot, target, seconds, seconds_left: left } = progress;
     const doing = [progress.message, STAGES[progress.stage], progress.task].filter(Boolean).join(" · ") || "Starting";
+    if (state !== "running") asking?.close();
     fill(title, name);
     fill(stage, state === "running" ? [h("i.spinner"), stopping && progress.stage !== "saving" ? "Stopping" : doing] : state === "done" ? "Done" : "Failed");
     stop.disabled = state !== "running" || stopping || progress.stage === "saving";

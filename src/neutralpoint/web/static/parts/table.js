@@ -19,7 +19,7 @@ export function sortableTable({ columns, rows, total, sort = {}, onPick, onHover
   const [head, body] = [h("thead"), h("tbody")];
   let sorted = rows;
 
-  const cells = (row) => columns.map((column) => h("td", { class: column.words && "words" }, (column.show ?? column.value)(row)));
+  const cells = (row) => columns.map((column) => h("td", { class: column.words && "words", "data-title": !column.words && column.title }, (column.show ?? column.value)(row)));
 
   function more(count = room ?? PAGE) {
     const next = sorted.slice(body.children.length, body.children.length + count);

@@ -8,6 +8,8 @@ import { go } from "../parts/route.js";
 import { drawFromCards } from "./calculator/draw-cards.js";
 
 const DEFAULTS = { pot: "100", bet: "75", facing: "0", hit: "20%", beaten: "10%", seen: "9", of: "15" };
+// How the address holds a box that was cleared.
+const BLANK = "none";
 const [ACT, QUOTED] = ["var(--first)", "var(--bet-small)"];
 
 const CASES = {
@@ -47,7 +49,7 @@ function controls(values, changed, signal) {
   function show(result) {
     if (result) {
       const step = 10 ** Math.floor(Math.log10(result.pot / 50));
-      const ranges = { bet: { step, min: step, max: short(3 * result.pot) }, facing: { step, max: result.pot }, seen: { max: result.evidence.of } };
+      const ranges = { bet: { step, min: step, max: short(3 * result.pot) }, facing: { step, max: result.pot }, seen: { max: result.evidence?.of ?? 15 } };
       for (const [key, range] of Object.entries(ranges)) Object.assign(sliders[key], range);
     }
     for (const [key, text] of Object.entries(values)) {
@@ -130,7 +132,7 @@ export default {
   title: "Bluff calculator",
   order: 50,
   async render(root, { params, signal }) {
-    const valuesOf = (given) => Object.fromEntries(Object.entries(DEFAULTS).map(([key, text]) => [key, given[key] ?? text]));
+    const valuesOf = (given) => Object.fromEntries(Object.entries(DEFAULTS).map(([key, text]) => [key, given[key] === BLANK ? "" : (given[key] ?? text)]));
     const values = valuesOf(params);
     const [figures, best, play, showdowns] = [h("div.figures"), h("div"), h("section.panel.play"), h("section.panel.evidence")];
     const choose = (size) => changed(Object.assign(values, { bet: short(size) }));
@@ -146,10 +148,11 @@ export default {
         showError(root, null);
         inputs.show(result);
         fill(figures, neutralPoint(result));
-        fill(best, bestSize(result, choose));
-        fill(play, equilibrium(result));
-        fill(showdowns, evidence(result));
-        gains.draw(curves(result));
+        fill(best, result.draw ? bestSize(result, choose) : h("span.muted", "Say how often the draw hits."));
+        fill(play, result.draw ? equilibrium(result) : [h("h2", "Optimal play at this size"), h("p.muted", "With no draw, it is the neutral point above.")]);
+        fill(showdowns, result.evidence ? evidence(result) : [h("h2", "Do they bluff too much?"), h("p.muted", "Give the bluffs seen and the bets called.")]);
+        gains.element.hidden = !result.draw;
+        if (result.draw) gains.draw(curves(result));
         results.classList.remove("stale");
       } catch (error) {
         if (error.name !== "Refusal") throw error;
@@ -162,8 +165,9 @@ export default {
     function changed() {
       clearTimeout(timer);
       timer = setTimeout(() => {
-        written = JSON.stringify(valuesOf(Object.fromEntries(Object.entries(values).filter(([, text]) => text))));
-        if (!signal.aborted) go("calculator", values, { replace: true });
+        const address = Object.fromEntries(Object.entries(values).map(([key, text]) => [key, text || BLANK]));
+        written = JSON.stringify(valuesOf(address));
+        if (!signal.aborted) go("calculator", address, { replace: true });
       }, 150);
       return calculate();
     }

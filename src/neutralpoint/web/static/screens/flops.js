@@ -65,7 +65,8 @@ async function reportScreen(root, first, signal) {
     const table = sortableTable({ columns, rows, total, sort, label: "Flop report", onPick: pick, onHover: picture.point });
     table.querySelector("thead").addEventListener("click", (event) => event.target.closest("button") && change({ sort: sort.title, order: sort.down ? "" : "up" }));
     fill(results, table, !rows.length && h("p.empty", report.flops.length ? "No flop matches." : "No flop has a result yet."));
-    picture.draw({ report, rows: inOrder(rows, columns, sort), total, measure });
+    const ordered = inOrder(rows, columns, sort);
+    picture.draw({ report, rows: ordered, total, measure });
 
     const effect = by ? "Click a group to list its flops." : report.flops.some((row) => row.save) ? "Click a flop to explore it." : "Click a flop to solve it again and explore it.";
     fill(grouping, segmented("Rows", GROUPINGS, by, (chosen) => change({ by: chosen, only: "", find: "" }, {})));
@@ -73,8 +74,9 @@ async function reportScreen(root, first, signal) {
     fill(measures, segmented("Chart", MEASURES, measure, (chart) => change({ chart })));
     find.hidden = Boolean(by);
     if (document.activeElement !== find) find.value = params.find ?? "";
-    sheet.href = `api/batches/${batch}/csv?${new URLSearchParams({ line: report.line, by })}`;
-    sheet.download = `${[report.title, report.line, by, report.failed.length && "partial"].filter(Boolean).join(" - ")}.csv`;
+    const shown = ordered.map((row) => row.board ?? row.name).join("_");
+    sheet.href = `api/batches/${batch}/csv?${new URLSearchParams({ line: report.line, by, shown, only: group ? params.only : "" })}`;
+    sheet.download = `${[report.title, report.line, by, group, !by && params.find, report.failed.length && "partial"].filter(Boolean).join(" - ")}.csv`;
     if (focused) root.querySelector(typeof focused === "string" ? `[aria-label="${focused}"] [aria-pressed="true"]` : "[aria-sort] button")?.focus({ focusVisible: false });
   }
 

@@ -7,6 +7,7 @@ import { go, here, link } from "../parts/route.js";
 import { sortableTable } from "../parts/table.js";
 import { behindPanel } from "./hands/behind.js";
 import { dropZone, pileChooser } from "./hands/dropping.js";
+import { setTools } from "./hands/files.js";
 import { leaksPanel, lineKey, whole } from "./hands/leaks.js";
 
 const change = (changes, options) => go("hands", { ...here().params, ...changes }, options);
@@ -44,7 +45,10 @@ function playersPanel() {
   let [report, chosen] = [null, ""];
   const onsubmit = (event) => {
     event.preventDefault();
-    change({ player: list.querySelector("a")?.dataset.player ?? find.value });
+    // A name that is only part of a listed one may be the whole name of a player who is not listed.
+    const first = list.querySelector("a")?.dataset.player;
+    const isSure = report.player_count === report.players.length || first?.toLowerCase() === find.value.toLowerCase();
+    change({ player: (find.value && isSure && first) || find.value });
   };
   const find = h("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: () => draw(report, chosen) });
 
@@ -52,7 +56,8 @@ function playersPanel() {
     [report, chosen] = shown;
     const { pool, players, who } = report;
     const all = [pool, ...(who.name === null || players.some((each) => each.name === who.name) ? [] : [who]), ...players];
-    const matching = all.filter(({ name }) => !find.value || name?.toLowerCase().includes(find.value.toLowerCase()));
+    const closeness = ({ name }) => (name === find.value) + (name?.toLowerCase() === find.value.toLowerCase());
+    const matching = all.filter(({ name }) => !find.value || name?.toLowerCase().includes(find.value.toLowerCase())).sort((a, b) => closeness(b) - closeness(a));
     const item = ({ name, hero, hands, verdicts }) => h("a", { href: link("hands", { ...here().params, player: name }), "data-player": name ?? "", "aria-current": (name ?? "") === chosen && "true" },
       h("span.grow", h("b", { title: name }, name ?? "The pool"), h("small.muted", name === null ? "Everyone but the hero" : `${whole(hands)} hand${hands === 1 ? "" : "s"}${hero ? " · hero" : ""}`)),
       verdicts > 0 && h("span.tag.warn", { title: "Lines that are above or below the benchmark" }, verdicts));
@@ -87,6 +92,7 @@ async function reportScreen(root, first, signal) {
     const [own, question] = [next(), questionOf(params)];
     [report, asked] = [null, JSON.stringify(question)];
     fill(settings, options(params, solutions));
+    if (!entry.files.length) return void (fill(figures), fill(body, h("p.empty", "This set has no files. Drop some here.")));
     try {
       let answer = await post(`hands/${entry.id}/leaks`, question, own);
       while (answer.state) {
@@ -119,16 +125,17 @@ async function reportScreen(root, first, signal) {
     root.dataset.player = question.player;
   }
 
-  const label = h("small.muted");
-  function describe({ generated, files }) {
-    label.title = files.slice(0, 30).join("\n");
-    fill(label, generated ? h("span.tag.warn", "Generated: nobody played these hands, and their leaks are planted") : `${whole(files.length)} file${files.length === 1 ? "" : "s"}`);
+  const [name, label] = [h("h1"), h("small.row.muted")];
+  function describe(fresh) {
+    Object.assign(entry, fresh);
+    fill(name, (name.title = entry.title));
+    fill(label, setTools(entry, added));
+    document.title = `${entry.title} · neutralpoint`;
   }
-  const added = () => get(`hands/${entry.id}`, {}, signal).then(describe).then(load);
+  const added = () => get(`hands/${entry.id}`, {}, signal).then(describe).then(() => void load());
   describe(entry);
-  document.title = `${entry.title} · neutralpoint`;
   fill(root, h("div.layout",
-    h("header", h("div.heading", h("h1", { title: entry.title }, entry.title), label), figures, settings,
+    h("header", h("div.heading", name, label), figures, settings,
       h("div.row", !entry.generated && dropZone({ pile: entry.id, limit: entry.upload_limit, signal, onAdded: added }), h("a.button", { href: link("session", { pile: entry.id }) }, "List and grade"), h("a.button", { href: link("hands") }, "All hands"))),
     body));
   load();

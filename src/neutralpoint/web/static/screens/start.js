@@ -1,62 +1,30 @@
 // Start: the examples, the kept solutions, and opening a file.
 
-import { Refusal, get, post, remove, upload } from "../parts/api.js";
-import { dialog, field, fill, h, showError } from "../parts/dom.js";
+import { get, remove } from "../parts/api.js";
+import { confirmLoss, rename } from "../parts/asking.js";
+import { fill, h } from "../parts/dom.js";
 import { accuracy, amount, bytes, number } from "../parts/format.js";
-import { arrive, emblem, exampleTile } from "../parts/library.js";
+import { emblem, exampleTile } from "../parts/library.js";
+import { openGames } from "../parts/opening.js";
 import { go, link } from "../parts/route.js";
 import { sortableTable } from "../parts/table.js";
 
-function opener(root, limit, signal) {
-  async function open(file) {
-    if (!file) return;
-    showError(root, null);
-    zone.classList.add("busy");
-    try {
-      const advice = "open it with `neutralpoint study FILE`";
-      if (file.size > limit) throw new Refusal({ message: `${file.name} is over the limit of ${bytes(limit)}; ${advice}` });
-      await arrive(await upload("solutions/upload", file, {}, signal), "explore", signal);
-    } catch (error) {
-      if (error.name !== "Refusal") throw error;
-      showError(root, error);
-    } finally {
-      zone.classList.remove("busy");
-      input.value = "";
-    }
-  }
-  const input = h("input", { type: "file", hidden: true, onchange: () => open(input.files[0]) });
+function opener() {
+  const input = h("input", { type: "file", multiple: true, hidden: true, onchange: () => openGames({ files: [...input.files] }).finally(() => (input.value = "")) });
   const zone = h("button.tile.way.drop", { onclick: () => input.click() },
-    h("b", "Open a file", h("i.spinner")), h("small", "Drop a spot, a table, a PioSOLVER tree, a saved solution, a toy game, a matrix or a Gambit file."));
-  for (const name of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(name, (event) => {
-      event.preventDefault();
-      zone.classList.toggle("over", name === "dragover");
-      if (name === "drop") open(event.dataTransfer.files[0]);
-    }, { signal });
-  }
+    h("b", "Open a file"), h("small", "Drop a spot, a table, a PioSOLVER tree, a saved solution, a toy game, a matrix or a Gambit file."));
   return [zone, input];
-}
-
-function rename(entry, refresh) {
-  const name = h("input", { value: entry.title, maxlength: 100, autofocus: true });
-  async function onsubmit(event) {
-    event.preventDefault();
-    await post(`solutions/${entry.id}/title`, { title: name.value }).then(() => box.close(), (error) => showError(box, error));
-    await refresh();
-  }
-  const box = dialog("Rename", h("form.stack", { onsubmit }, field("Name", "title", name), h("button.primary", "Rename")));
 }
 
 function confirmRemoval(entry, refresh) {
   const effect = entry.file ? "leaves this list. Its file stays where it is." : `is deleted from the disk, which frees ${bytes(entry.bytes)}.`;
-  const onclick = () => remove(`solutions/${entry.id}`).then(() => box.close()).then(refresh);
-  const box = dialog("Delete this solution?", h("div.stack", h("p", `“${entry.title}” ${effect}`), h("button.danger", { onclick }, "Delete")));
+  confirmLoss({ question: "Delete this solution?", effect: `“${entry.title}” ${effect}` }, () => remove(`solutions/${entry.id}`).then(refresh));
 }
 
 function keptTable(solutions, refresh) {
   const when = (entry) => new Date(1000 * entry.created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const tools = (entry) => h("span.tools", { onclick: (event) => event.stopPropagation() },
-    h("button.quiet", { onclick: () => rename(entry, refresh) }, "Rename"),
+    h("button.quiet", { onclick: () => rename(`solutions/${entry.id}`, entry.title, refresh) }, "Rename"),
     h("a.button.quiet", { href: `api/solutions/${entry.id}/file`, download: true }, "Download"),
     h("button.quiet", { onclick: () => confirmRemoval(entry, refresh) }, "Delete"));
   const columns = [
@@ -89,16 +57,16 @@ export default {
     async function refresh() {
       const [library, jobs] = await Promise.all([get("solutions", {}, signal), get("jobs", {}, signal)]);
       const empty = h("p.empty", "Nothing yet. Whatever you solve or open is kept here.");
-      const table = library.solutions.length ? h("div.panel.flush", keptTable(library.solutions, refresh)) : empty;
+      const table = library.solutions.length ? h("div.panel.flush.listing", keptTable(library.solutions, refresh)) : empty;
       const used = library.solutions.reduce((sum, entry) => sum + (entry.file ? 0 : entry.bytes), 0);
       fill(kept, unfinished(jobs, refresh), table, h("small.muted.usage", used ? `${bytes(used)} kept in ` : "Kept in ", library.folder));
       running = jobs.filter((job) => job.state === "running").length;
-      return library;
     }
-    const [library, examples] = await Promise.all([refresh(), get("examples", {}, signal)]);
+    const [, examples] = await Promise.all([refresh(), get("examples", {}, signal)]);
     const watch = setInterval(async () => {
       if (running && (await get("jobs", {}, signal)).filter((job) => job.state === "running").length !== running) await refresh();
     }, 1500);
+    addEventListener("jobschange", refresh, { signal });
     signal.addEventListener("abort", () => clearInterval(watch));
 
     const tiles = (listed) => listed.map((example) => exampleTile(example, "explore", signal));
@@ -107,8 +75,7 @@ export default {
       h("div.hero",
         h("div", h("h1", "Study a spot"), h("p.muted", "Solve it on this machine, walk through every line, and see why the play is right.")),
         h("a.tile.way.new", { href: link("setup") }, h("b", "Set up a spot or a table"), h("small", "Choose positions or paint ranges, pick a board and the sizes, and solve.")),
-        opener(root, library.upload_limit, signal)),
-      h("div.field", { "data-key": "" }, h("span.error")),
+        opener()),
       h("h2", "Examples"),
       h("div.tiles.spots", tiles(examples.filter((example) => example.kind === "preflop"))),
       h("div.tiles.spots", tiles(spots)),

@@ -35,7 +35,8 @@ async function trainer(root, entry, first, signal) {
   async function summarise() {
     const hands = recall(memory) ?? [];
     const summary = await post(`solutions/${entry.id}/training/summary`, { hands }, nextSummary());
-    const reset = () => (remember(memory, []), deal(), summarise());
+    const keep = (kept) => (remember(memory, kept), summarise());
+    const reset = () => (keep([]), deal(), toast("The summary starts over.", () => keep([...hands, ...recall(memory)])));
     fill(totals, session(entry, summary, hands, reset));
   }
 

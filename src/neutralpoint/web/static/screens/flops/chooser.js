@@ -1,10 +1,18 @@
 // The batches to choose from, and the form that runs a new one.
 
 import { get, post, remove } from "../../parts/api.js";
-import { dialog, field, fill, h, showError } from "../../parts/dom.js";
-import { amount } from "../../parts/format.js";
+import { confirmLoss } from "../../parts/asking.js";
+import { field, fill, h, showError } from "../../parts/dom.js";
+import { amount, chance } from "../../parts/format.js";
 import { go } from "../../parts/route.js";
 import { sortableTable } from "../../parts/table.js";
+
+const KEPT = { summaries: "Summaries", small: "Small saves", full: "Full saves" };
+
+function progress({ solved, flops, running }) {
+  const count = `${solved.toLocaleString("en")} of ${flops.toLocaleString("en")}`;
+  return [running ? h("span.tag", "Solving") : solved < flops && h("span.tag.warn", "Unfinished"), " ", count];
+}
 
 function runner(spots) {
   const controls = {
@@ -33,17 +41,18 @@ function batchTable(batches, refresh) {
   function confirm(event, batch) {
     event.stopPropagation();
     const effect = batch.path ? "leaves this list. Its folder stays where it is." : "is deleted from the disk, with any saves of its flops.";
-    const onclick = () => remove(`batches/${batch.id}`).then(refresh);
-    dialog("Delete this report?", h("div.stack", h("p", `“${batch.title}” ${effect}`), h("button.danger", { onclick }, "Delete")));
+    confirmLoss({ question: "Delete this report?", effect: `“${batch.title}” ${effect}` }, () => remove(`batches/${batch.id}`).then(refresh));
   }
   const columns = [
     { title: "Name", words: true, value: (batch) => batch.title, show: (batch) => h("b.name", { title: batch.path ?? batch.title }, batch.title) },
-    { title: "Flops", value: (batch) => batch.flops, show: (batch) => batch.flops.toLocaleString("en") },
+    { title: "Flops solved", value: (batch) => batch.solved, show: progress },
+    { title: "Target", value: (batch) => batch.target, show: (batch) => `${chance(batch.target)} of pot` },
+    { title: "Keeps", value: (batch) => KEPT[batch.keep] },
     { title: "Pot", value: (batch) => batch.pot, show: (batch) => amount(batch.pot) },
     { title: "Stack", value: (batch) => batch.stack, show: (batch) => amount(batch.stack) },
     { title: "", show: (batch) => h("button.quiet", { onclick: (event) => confirm(event, batch) }, "Delete") },
   ];
-  return h("div.panel.flush", sortableTable({ columns, rows: batches, label: "Your reports", onPick: (batch) => go("flops", { batch: batch.id }) }));
+  return h("div.panel.flush.listing", sortableTable({ columns, rows: batches, label: "Your reports", onPick: (batch) => go("flops", { batch: batch.id }) }));
 }
 
 export async function batchChooser(root, signal) {

@@ -1,84 +1,44 @@
 // Getting hands in: dropped files and folders, the generated sample, and the sets that are kept.
 
-import { Refusal, get, post, remove, upload } from "../../parts/api.js";
-import { dialog, fill, h, toast } from "../../parts/dom.js";
+import { get, post, remove } from "../../parts/api.js";
+import { confirmLoss, rename } from "../../parts/asking.js";
+import { fill, h, toast } from "../../parts/dom.js";
+import { filesUnder, onDrop } from "../../parts/dropped.js";
 import { bytes } from "../../parts/format.js";
 import { go } from "../../parts/route.js";
 import { sortableTable } from "../../parts/table.js";
+import { copyFiles } from "./copying.js";
+import { missingTag } from "./files.js";
 import { whole } from "./leaks.js";
 
-async function filesUnder(entry) {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [new File([await new Promise((done, fail) => entry.file(done, fail))], entry.fullPath.slice(1))];
-  const [reader, found] = [entry.createReader(), []];
-  for (let some; (some = await new Promise((done, fail) => reader.readEntries(done, fail))).length;) {
-    for (const child of some) found.push(...(await filesUnder(child)));
-  }
-  return found;
-}
-
-async function dropped({ items, files }) {
-  const entries = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
-  return entries.some((entry) => entry.isDirectory) ? (await Promise.all(entries.map(filesUnder))).flat() : [...files];
-}
-
-/** A button that also takes whatever is dropped on the page. With no `pile`, it starts one. A refused file stops no other. */
+/** A button that also takes whatever is dropped on the page. With no `pile`, it starts one. */
 export function dropZone({ pile, limit, signal, onAdded, content = "Add files", selector = "button" }) {
-  async function send(given) {
-    const files = given.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-    if (!files.length || zone.disabled) return;
-    const refusals = [];
-    zone.disabled = true;
-    try {
-      const id = pile ?? (await post("hands", { title: files[0].name + (files.length > 1 ? ` and ${whole(files.length - 1)} more` : "") })).id;
-      for (const [at, file] of files.entries()) {
-        fill(zone, h("b.row", h("i.spinner"), `Copying ${whole(at + 1)} of ${whole(files.length)}`));
-        try {
-          if (file.size > limit) throw new Refusal({ message: `${file.name} is over the limit of ${bytes(limit)}; split it, or use \`neutralpoint leaks\`` });
-          await upload(`hands/${id}/upload`, file, {}, signal);
-        } catch (error) {
-          if (error.name !== "Refusal") throw error;
-          refusals.push(error.text);
-        }
-      }
-      if (refusals.length === files.length && !pile) await remove(`hands/${id}`);
-      if (!refusals.length) return void onAdded(id);
-      const box = dialog("Files that were refused", h("div.stack", refusals.slice(0, 20).map((text) => h("p", text))));
-      if (refusals.length < files.length) box.addEventListener("close", () => onAdded(id));
-    } finally {
-      zone.disabled = false;
-      input.value = "";
-      fill(zone, content);
-    }
+  async function take({ files, folders = [] }) {
+    const within = await Promise.all(folders.map(filesUnder)).catch(() => null);
+    const all = [files, within].flat(2);
+    if (!within) toast("The browser could not read all of that folder, so nothing was copied.");
+    else if (!all.length) toast("That folder holds no files.");
+    else await copyFiles(all, pile, limit);
   }
-  const input = h("input", { type: "file", multiple: true, hidden: true, onchange: () => send([...input.files]) });
-  const zone = h(selector, { onclick: () => input.click() }, content);
-  const over = (state) => (event) => {
-    event.preventDefault();
-    zone.classList.toggle("over", state);
-  };
-  document.addEventListener("dragover", over(true), { signal });
-  document.addEventListener("dragleave", over(false), { signal });
-  document.addEventListener("drop", (event) => {
-    over(false)(event);
-    dropped(event.dataTransfer).then(send, () => toast("What was dropped could not be read."));
-  }, { signal });
-  return [zone, input];
+  const input = h("input", { type: "file", multiple: true, hidden: true, onchange: () => (take({ files: [...input.files] }), (input.value = "")) });
+  onDrop(signal, take);
+  addEventListener("handscopied", ({ detail: id }) => (!pile || id === pile) && onAdded(id), { signal });
+  return [h(selector, { onclick: () => input.click() }, content), input];
 }
 
 function pileTable(piles, refresh) {
-  function confirm(event, pile) {
-    event.stopPropagation();
-    const onclick = () => remove(`hands/${pile.id}`).then(() => box.close()).then(refresh);
-    const box = dialog("Delete these hands?", h("div.stack", h("p", `The study folder's copy of “${pile.title}” is deleted. Your own files stay.`), h("button.danger", { onclick }, "Delete")));
-  }
+  const ask = (pile) => confirmLoss(
+    { question: "Delete these hands?", effect: `The study folder's copy of “${pile.title}” is deleted. Your own files stay.` }, () => remove(`hands/${pile.id}`).then(refresh));
+  const tools = (pile) => h("span.tools", { onclick: (event) => event.stopPropagation() },
+    h("button.quiet", { onclick: () => rename(`hands/${pile.id}`, pile.title, refresh) }, "Rename"),
+    h("button.quiet", { onclick: () => ask(pile) }, "Delete"));
   const columns = [
     { title: "Name", words: true, value: (pile) => pile.title, show: (pile) => h("b.name", { title: pile.title }, pile.title) },
-    { title: "Files", value: (pile) => pile.files, show: (pile) => whole(pile.files) },
+    { title: "Files", value: (pile) => pile.files, show: (pile) => [missingTag(pile), " ", whole(pile.files)] },
     { title: "Added", value: (pile) => pile.created, show: (pile) => new Date(1000 * pile.created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) },
-    { title: "", show: (pile) => h("button.quiet", { onclick: (event) => confirm(event, pile) }, "Delete") },
+    { title: "", show: tools },
   ];
-  return h("div.panel.flush", sortableTable({ columns, rows: piles, label: "Your hands", onPick: (pile) => go("hands", { pile: pile.id }) }));
+  return h("div.panel.flush.listing", sortableTable({ columns, rows: piles, label: "Your hands", onPick: (pile) => go("hands", { pile: pile.id }) }));
 }
 
 export async function pileChooser(root, signal) {
