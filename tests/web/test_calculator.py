@@ -60,3 +60,15 @@ def test_a_refusal_stands_beside_its_box_as_text(page):
     box(page, "Draw hits").fill("0")
     expect(page.locator(".best")).to_have_text("No size gains anything")
     expect(page.locator(".invalid, .stale")).to_have_count(0)
+
+
+def test_a_cleared_box_leaves_its_part_out_and_stays_clear(page):
+    page.goto("#/calculator")
+    for label in ("Draw hits", "Bluffs seen", "Bet faced"):
+        box(page, label).fill("")
+    box(page, "Bet").fill("100")
+    page.wait_for_url("**bet=100*")
+    page.reload()
+    expect(page.locator(".figure b")).to_have_text(["33.3%", "50.0%", "33.3%"])
+    expect(page.locator(".play")).to_contain_text("With no draw")
+    expect(page.locator(".stale, .invalid")).to_have_count(0)

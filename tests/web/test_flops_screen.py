@@ -1,5 +1,6 @@
 """The flop report in a browser, against the Python API."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -224,3 +225,28 @@ def test_a_batch_of_version_1_still_opens(served, client):
     [listed] = client.get("batches").json()["batches"]
     report = client.get(f"batches/{listed['id']}").json()
     assert (report["title"], len(report["flops"]), report["can_run"]) == ("Jam, 2 flops", 2, True)
+
+
+def test_the_download_has_the_rows_that_are_shown(page, batch):
+    def downloaded():
+        with page.expect_download() as saved:
+            page.get_by_text("Download CSV").click()
+        return [row.split(",")[0] for row in saved.value.path().read_text().splitlines()[1:]]
+
+    page.goto(f"#/flops?batch={batch[1]}&find=7&sort=Flop")
+    expect(page.locator("[data-board]")).to_have_count(2)
+    assert [name.replace(" ", "") for name in downloaded()] == [*boards(page), "Averageofallflops"]
+    page.goto(f"#/flops?batch={batch[1]}&only=suits:rainbow")
+    expect(page.locator(".total")).to_contain_text("All rainbow")
+    assert [name.replace(" ", "") for name in downloaded()] == [*boards(page), "Allrainbow"]
+
+
+def test_the_list_tells_two_runs_of_one_spot_apart(page, served, batch, tmp_path):
+    other = shutil.copytree(batch[0], tmp_path / "again" / batch[0].name)
+    next((other / "flops").glob("*.json")).unlink()
+    plan = (other / "batch.json").read_text()
+    (other / "batch.json").write_text(re.sub(r'"target": "[^"]*"', '"target": "1/10"', plan))
+    open_batch(served.study, other)
+    page.goto("#/flops")
+    expect(page.locator("[data-title='Flops solved']")).to_have_text(["Unfinished 3 of 4", "4 of 4"])
+    expect(page.locator("[data-title=Target]")).to_contain_text([re.compile(r"^1(\.0+)?% of pot"), "0."])

@@ -51,7 +51,8 @@ def test_paint_a_range_solve_a_turn_and_walk_to_a_river(page, served):
     for name in ("Qs", "Jh", "2h", "7c"):
         page.click(f".deck [data-card='{name}']")
     page.locator(".oop").get_by_role("button", name="Clear").click()
-    drag(page, "oop", "AA", "KK", "QQ", "T9s")
+    drag(page, "oop", "AA", "KK", "QQ")
+    drag(page, "oop", "T9s")
     page.locator(".oop").get_by_label("Weight").fill("50")
     drag(page, "oop", "54s")
     page.locator(".oop").get_by_label("Weight").fill("100")

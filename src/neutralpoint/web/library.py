@@ -110,6 +110,16 @@ class Library(Records):
         return self.folder(solution_id).with_suffix(".solution")
 
 
+def keep_pio_file(home: Path, text: str) -> str:
+    """A tree file is named by its content. Its sizes are read again when its spot is edited."""
+    write_text(made(home / "trees") / f"{id_for(text)}.txt", text)
+    return id_for(text)
+
+
+def kept_pio_file(home: Path, file_id: str) -> Path:
+    return home / "trees" / f"{checked_id(file_id, 'tree file')}.txt"
+
+
 def keep_read(home: Path, text: str, name: str | None = None) -> str:
     """A read file is named by its content, so it never changes. The text is refused, under `name`, if it is no read."""
     parse_read(text, name)

@@ -1,17 +1,22 @@
 """The jobs that make solutions, and the ways in to them."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from neutralpoint import api
 from neutralpoint.built_in import example, example_path, example_titles
+from neutralpoint.errors import NeutralpointError
+from neutralpoint.holdem.pio.rows import is_pio
 from neutralpoint.holdem.spot_file import parse_spot
 from neutralpoint.inputs.files import read_text, write_text
 from neutralpoint.other_files import refuse_pio_save
 from neutralpoint.preflop.table_file import parse_table
 from neutralpoint.solving.archive import is_archive
+from neutralpoint.solving.solution import Solution
 from neutralpoint.sources import read_game
 from neutralpoint.web.jobs import RunningJob
+from neutralpoint.web.library import keep_pio_file
 from neutralpoint.web.records import id_for, named
 from neutralpoint.web.workspace import Workspace
 
@@ -72,15 +77,40 @@ def solve_file(
 ) -> dict[str, Any]:
     try:
         with named(name):
-            game = read_game(Path(path))
+            game, text = read_game(Path(path)), read_text(path)
     finally:
         if temporary:
             Path(path).unlink(missing_ok=True)
-    return {"next": explorer(job.keep(api.solve_with(game, job.settings()), title, known_as))}
+    solution = api.solve_with(game, job.settings())
+    origin = {"pio": keep_pio_file(job.home, text)} if is_pio(text) else {}
+    return {"next": explorer(_keep(job, solution, title, origin, known_as))}
 
 
-def solve_spot_text(job: RunningJob, text: str, title: str, target: str | None = None) -> dict[str, Any]:
-    return {"next": explorer(job.keep(api.solve_with(parse_spot(text), job.settings(target)), title))}
+def _keep(job: RunningJob, solution: Solution, title: str, origin: dict[str, Any], known_as: str | None = None) -> str:
+    """The record takes over from `origin` the tree file or the table that the spot came from."""
+    solution_id = job.keep(solution, title, known_as)
+    if facts := {key: origin[key] for key in ("pio", "preflop") if origin.get(key)}:
+        job.library.change(solution_id, **facts)
+    return solution_id
+
+
+def solve_spot_text(
+    job: RunningJob, text: str, title: str, target: str | None = None, pio: str = "", start: str = ""
+) -> dict[str, Any]:
+    """It goes on from the solution `start`, if that is still kept and is of the very same spot."""
+    spot = parse_spot(text)
+    earlier = None
+    with suppress(NeutralpointError):
+        earlier = job.library.open(start)
+    given = earlier if earlier and earlier.is_equilibrium and earlier.game == spot else spot
+    return {"next": explorer(_keep(job, api.solve_with(given, job.settings(target)), title, {"pio": pio}))}
+
+
+def continue_solve(job: RunningJob, solution_id: str, target: str, line: str) -> dict[str, Any]:
+    entry = job.library.entry(solution_id)
+    solution = api.solve_with(job.library.open(solution_id), job.settings(target))
+    title = entry["title"].removesuffix(", continued") + ", continued"
+    return {"next": explorer(_keep(job, solution, title, entry), line)}
 
 
 def solve_table_text(job: RunningJob, text: str, title: str, target: str | None = None) -> dict[str, Any]:
@@ -91,12 +121,11 @@ def solve_flop(
     job: RunningJob, text: str, title: str, known_as: str, preflop: dict[str, Any], line: str
 ) -> dict[str, Any]:
     """A table's flop. Its record keeps `preflop`, which leads back to the table."""
-    solution_id = job.keep(api.solve_with(parse_spot(text), job.settings()), title, known_as)
-    job.library.change(solution_id, preflop=preflop)
-    return {"next": explorer(solution_id, line)}
+    solution = api.solve_with(parse_spot(text), job.settings())
+    return {"next": explorer(_keep(job, solution, title, {"preflop": preflop}, known_as), line)}
 
 
 def refine_node(job: RunningJob, solution_id: str, line: str) -> dict[str, Any]:
-    solution, title = job.library.open(solution_id), job.library.entry(solution_id)["title"]
+    solution, entry = job.library.open(solution_id), job.library.entry(solution_id)
     refined = solution.refine(line, device=job.device, progress=job.progress, stop=job.stopped)
-    return {"next": explorer(job.keep(refined, title.removesuffix(", refined") + ", refined"), line)}
+    return {"next": explorer(_keep(job, refined, entry["title"].removesuffix(", refined") + ", refined", entry), line)}

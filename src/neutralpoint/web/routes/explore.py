@@ -8,7 +8,9 @@ from pydantic import TypeAdapter
 
 from neutralpoint.api import explain_solution
 from neutralpoint.betting.line import Line
-from neutralpoint.web.solving import refine_node
+from neutralpoint.errors import InputError, located
+from neutralpoint.solving.settings import read_target
+from neutralpoint.web.solving import continue_solve, refine_node
 from neutralpoint.web.views.node import (
     faces_wager,
     own_accuracy,
@@ -18,7 +20,7 @@ from neutralpoint.web.views.node import (
     table_json,
 )
 from neutralpoint.web.views.table import any_node_json
-from neutralpoint.web.workspace import Study
+from neutralpoint.web.workspace import Study, Text
 
 EXPLAINING_SECONDS = 5
 
@@ -73,3 +75,12 @@ def explanation(study: Study, solution_id: str, line: str | None = None) -> JSON
 def refine(study: Study, solution_id: str, line: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
     title = f"Refining {study.library.entry(solution_id)['title']}"
     return study.jobs.start(refine_node, title, solution_id=solution_id, line=line)
+
+
+@router.post("/continue")
+def go_on(study: Study, solution_id: str, target: Text, line: Text) -> dict[str, Any]:
+    solution, title = study.library.open(solution_id), f"Continuing {study.library.entry(solution_id)['title']}"
+    with located(key="target"):
+        if solution.accuracy.exploitability_chips <= read_target(target).chips(solution.game.stake):
+            raise InputError("the solution is that accurate already; give a lower target")
+    return study.jobs.start(continue_solve, title, solution_id=solution_id, target=target, line=line)

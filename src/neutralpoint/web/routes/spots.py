@@ -5,6 +5,8 @@ The form has the keys of the spot's file, with text in every field and each play
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import Annotated, Any
 
@@ -12,15 +14,19 @@ from fastapi import APIRouter, Body
 
 from neutralpoint.betting.sizes import Sizes
 from neutralpoint.built_in import example
-from neutralpoint.cards.deck import CARD_NAMES
-from neutralpoint.errors import located
+from neutralpoint.cards.deck import CARD_NAMES, read_cards
+from neutralpoint.errors import InputError, located
+from neutralpoint.holdem.pio.reader import read_pio
 from neutralpoint.holdem.solving.engines import tree_size
 from neutralpoint.holdem.spot import Spot, as_spot, read_board
-from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text
+from neutralpoint.holdem.spot_file import parse_spot, read_spot, spot_text, with_lines_checked
 from neutralpoint.holdem.tree.streets import SEATS, STREETS
+from neutralpoint.inputs.files import read_text
 from neutralpoint.inputs.tables import Table
 from neutralpoint.solving.settings import Settings, read_gpu, read_settings, wants_gpu
 from neutralpoint.web.dropped import size_json
+from neutralpoint.web.library import kept_pio_file
+from neutralpoint.web.records import named
 from neutralpoint.web.solving import solve_spot_text
 from neutralpoint.web.views.form import NO_SIZES, as_fields, without_blanks
 from neutralpoint.web.workspace import Study, Text, Workspace
@@ -38,7 +44,12 @@ def starting_form(study: Study, solution: str | None = None, line: str = "") -> 
     if solution is None:
         return spot_form(parse_spot(example("turn"))) | {"flop": spot_form(parse_spot(example("flop")))["flop"]}
     kept = study.library.open(solution)
-    return spot_form(as_spot(kept.spot_from(line) if line else kept.game, "only a hold'em spot can be changed here"))
+    form = spot_form(as_spot(kept.spot_from(line) if line else kept.game, "only a hold'em spot can be changed here"))
+    pio = study.library.entry(solution).get("pio")
+    if pio and not line and kept_pio_file(study.folder, pio).is_file():
+        form.pop("lines", None)
+        form["pio"] = pio
+    return form
 
 
 @router.post("/board")
@@ -47,9 +58,24 @@ def board(text: Text) -> list[str]:
         return [CARD_NAMES[card] for card in read_board(text)]
 
 
+@router.post("/cards")
+def cards(text: Text) -> list[str]:
+    """The complete cards in a board that is still being typed.
+
+    >>> cards("Qh 8h 5c 2"), cards("qh10s5")
+    (['Qh', '8h', '5c'], ['Qh', 'Ts'])
+    """
+    found: dict[int, None] = {}
+    for word in text[:100].split():
+        for end in range(len(word)):
+            with suppress(InputError):
+                found |= dict.fromkeys(read_cards(word[: end + 1]))
+    return [CARD_NAMES[card] for card in found][:5]
+
+
 @router.post("/size")
 def size(study: Study, form: Form, target: Text) -> dict[str, Any]:
-    return size_json(read_form(form), _settings(study, target))
+    return size_json(_spot(study, form), _settings(study, target))
 
 
 @router.get("/device")
@@ -66,16 +92,31 @@ def choose_device(study: Study, device: Text) -> None:
 
 
 @router.post("/file")
-def file(form: Form) -> str:
-    return spot_text(read_form(form))
+def file(study: Study, form: Form) -> str:
+    return spot_text(_spot(study, form))
 
 
 @router.post("/solve")
-def solve(study: Study, form: Form, target: Text, title: Text) -> dict[str, Any]:
-    spot = read_form(form)
+def solve(study: Study, form: Form, target: Text, title: Text, start: Text = "") -> dict[str, Any]:
+    """`start` is the solution that the form was filled from."""
+    spot = _spot(study, form)
     tree_size(spot, _settings(study, target)).check()
     title = title.strip() or " ".join(CARD_NAMES[card] for card in spot.board)
-    return study.jobs.start(solve_spot_text, title, text=spot_text(spot), title=title, target=target)
+    order = {"text": spot_text(spot), "title": title, "target": target, "pio": form.get("pio", ""), "start": start}
+    return study.jobs.start(solve_spot_text, title, **order)
+
+
+def _spot(study: Workspace, form: Mapping[str, Any]) -> Spot:
+    """The key `pio` names a kept tree file, whose lines are built for the form's start as `--set` would build them."""
+    spot = read_form({key: value for key, value in form.items() if key != "pio"})
+    if "pio" not in form:
+        return spot
+    start: dict[str, object] = {key: form[key] for key in ("board", "pot", "stack")}
+    start |= {f"ranges.{seat}": held for seat, held in zip(SEATS, spot.ranges, strict=True)}
+    with named("the PioSOLVER file"):
+        built = read_pio(read_text(kept_pio_file(study.folder, str(form["pio"]))), "", start)
+    notices = tuple(dict.fromkeys(spot.notices + built.notices))
+    return with_lines_checked(replace(spot, lines=built.lines, notices=notices))
 
 
 def _settings(study: Workspace, target: str) -> Settings:

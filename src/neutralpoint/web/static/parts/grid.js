@@ -7,6 +7,14 @@ export const CELLS = RANKS.flatMap((first, row) =>
   RANKS.map((second, column) => (row === column ? first + second : row < column ? `${first}${second}s` : `${second}${first}o`)),
 );
 
+/** The cells on the straight way from one to another, without the first. */
+export function cellsTowards(from, to) {
+  const [[row, column], [endRow, endColumn]] = [from, to].map((name) => [Math.floor(CELLS.indexOf(name) / 13), CELLS.indexOf(name) % 13]);
+  const steps = Math.max(Math.abs(endRow - row), Math.abs(endColumn - column));
+  const along = (start, end, step) => Math.round(start + ((end - start) * (step + 1)) / steps);
+  return Array.from({ length: steps }, (_, step) => CELLS[13 * along(row, endRow, step) + along(column, endColumn, step)]);
+}
+
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 
 /**

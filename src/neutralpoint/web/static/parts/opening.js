@@ -1,11 +1,10 @@
 // Opening files as games. One that can be opened is shown at once, and otherwise a dialog says what became of each.
 
 import { upload } from "./api.js";
-import { showNotices } from "./document.js";
-import { dialog, fill, h, stat, toast } from "./dom.js";
-import { bytes } from "./format.js";
+import { dialog, fill, h, toast } from "./dom.js";
 import { arrive } from "./library.js";
 import { goTo, link } from "./route.js";
+import { sizeStats } from "./size.js";
 
 const START_BYTES = 2 ** 16;
 const FOLDER = "this is a folder. Drop the games that are in it, or drop it on the Hands screen if it holds hand histories. Open the results of a batch with `neutralpoint study FOLDER`.";
@@ -34,11 +33,7 @@ function row({ file, place, size, refused }, isAlone) {
     if (isAlone && outcome.place) goTo(outcome.place);
     else fill(shown, row({ file, ...outcome }));
   }
-  const memory = h("span", { class: size.memory_bytes > size.free_bytes && "bad" }, bytes(size.memory_bytes));
-  const shown = h("div.stack", name, h("div.row.wrap",
-    h("div.stats.grow", stat("Memory", memory), stat("Free", bytes(size.free_bytes)), stat("Decisions", size.decision_nodes.toLocaleString("en"), "In the betting tree, for one run-out")),
-    size.notices.length > 0 && h("button.quiet", { onclick: () => showNotices(size.notices) }, `Notices (${size.notices.length})`),
-    h("button.primary", { onclick }, "Solve")));
+  const shown = h("div.stack", name, h("div.row.wrap", h("div.stats.grow", sizeStats(size)), h("button.primary", { onclick }, "Solve")));
   return shown;
 }
 

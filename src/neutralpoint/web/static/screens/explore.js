@@ -11,7 +11,7 @@ import { copyRange } from "./explore/copy-range.js";
 import { detailsPanel } from "./explore/details.js";
 import { dealFlop, preflopStop } from "./explore/flop.js";
 import { MODES, rangeView } from "./explore/range-view.js";
-import { actionTiles, facts, heading, lockNote, neutralPoint, reachNote } from "./explore/summary.js";
+import { actionTiles, asReached, facts, heading, lockNote, neutralPoint, reachNote, refineButton } from "./explore/summary.js";
 import { tableGame } from "./explore/table-game.js";
 
 const PATIENCE = 400;
@@ -85,6 +85,7 @@ async function explorer(root, entry, firstLine, signal) {
     const isOpen = holdem && node.line && number(node.probability) > 0 && (node.kind === "decision" || node.kind === "deal");
     fill(takeAway, entry.kind !== "toy" && [
       h("button.quiet", { onclick: () => copyRange(state, signal) }, "Copy range"),
+      isOpen && !summary.querySelector(".refine") && refineButton(entry, refine, "Refine", "button.quiet"),
       !table && isOpen && h("a.button.quiet", { href: link("setup", { from: entry.id, line: node.line }), title: "Set up a new spot with the ranges, pot and stack of this node" }, "Solve from here")]);
     const asks = { sizes: (entry.kind !== "preflop" || node.board.length > 0) && "Which size?", rules: node.actions.length > 1 && "Simplify" };
     for (const [ask, label] of Object.entries(node.kind === "decision" && entry.is_equilibrium ? asks : {})) {
@@ -97,7 +98,8 @@ async function explorer(root, entry, firstLine, signal) {
   }
 
   async function open(line) {
-    const node = await get(`solutions/${entry.id}/node`, holdem ? { line, tab: view.tab, seat: state.seat } : { line }, next());
+    const found = await get(`solutions/${entry.id}/node`, holdem ? { line, tab: view.tab, seat: state.seat } : { line }, next());
+    const node = holdem ? asReached(found) : found;
     const steps = stepsOf(node.path);
     const path = steps.every((step, at) => state.path[at]?.taken === step) && state.path.length ? state.path : node.path;
     const board = node.board.slice(0, entry.board.length);

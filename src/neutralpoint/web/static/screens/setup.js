@@ -3,8 +3,10 @@
 import { get, latest, pause, post } from "../parts/api.js";
 import { download, field, fill, h, panel, sentence, showError } from "../parts/dom.js";
 import { go, link, recall, remember } from "../parts/route.js";
+import { sizeStats } from "../parts/size.js";
 import { boardPicker } from "./setup/board-picker.js";
-import { boxesOf, extraKeys, gameSwitch, prizeFields, read, sizeStats, write } from "./setup/form.js";
+import { draftsButton, replaceDraft } from "./setup/drafts.js";
+import { boxesOf, extraKeys, gameSwitch, prizeFields, read, write } from "./setup/form.js";
 import { choosePositions } from "./setup/positions.js";
 import { rangeEditor } from "./setup/range-editor.js";
 import { tableSetup } from "./setup/table.js";
@@ -12,6 +14,8 @@ import { tableSetup } from "./setup/table.js";
 const STREETS = ["flop", "turn", "river"];
 const WITH_FIELDS = ["board", "pot", "stack", "chip", "ranges", ...STREETS, "allin", "rake", "icm"];
 const SIZES_HINT = "Write 75% of the pot, 2.5x the bet faced, geo or allin. A donk is OOP's lead after calling.";
+const LINES_HINT = "The spot's single lines are kept: they add and remove bets in chips, whatever the pot and any sizes here.";
+const PIO_HINT = "The PioSOLVER file's sizes are kept, and follow the pot, stack and board. Any sizes here are added.";
 
 async function startingDraft(params, signal) {
   const kept = recall("spot draft");
@@ -20,7 +24,7 @@ async function startingDraft(params, signal) {
   history.replaceState(null, "", link("setup"));
   remember("place setup", {});
   if (params.sizes === "kept" && kept) for (const key of [...STREETS, "allin"]) form[key] = kept.form[key];
-  return { form, target: kept?.target ?? "0.3%", title: params.title ?? "" };
+  return replaceDraft("spot", { form, target: kept?.target ?? "0.3%", title: params.title ?? "", start: params.from }, signal);
 }
 
 export default {
@@ -61,7 +65,7 @@ export default {
       estimate.classList.remove("stale");
       if (!size) return;
       showError(root, null);
-      fill(estimate, sizeStats(size, "In the betting tree, for one run-out"));
+      fill(estimate, sizeStats(size));
     }
 
     const sizeRows = STREETS.map((street) => {
@@ -81,8 +85,8 @@ export default {
 
     function drawExtras() {
       fill(extras, extraKeys(form, WITH_FIELDS, () => (drawExtras(), check())));
-      hint.textContent = form.lines ? "The spot's single lines are kept: they add and remove bets, beyond any sizes here." : SIZES_HINT;
-      hint.className = form.lines ? "kept-lines" : "muted";
+      hint.textContent = form.pio ? PIO_HINT : form.lines ? LINES_HINT : SIZES_HINT;
+      hint.className = form.pio || form.lines ? "kept-lines" : "muted";
     }
 
     const device = await devicePicker();
@@ -115,7 +119,7 @@ export default {
 
     fill(root, h("div.layout",
       h("div.side",
-        h("div.row.bar-top", gameSwitch("spot"), h("button.grow", { onclick: () => choosePositions(board.cards(), signal) }, "Choose positions")),
+        h("div.row.bar-top", gameSwitch("spot"), draftsButton("spot"), h("button.grow", { onclick: () => choosePositions(board.cards(), signal) }, "Choose positions")),
         panel(null, board.element),
         panel(null, h("header", h("h2", "Stakes"), prizes.choice),
           h("div.three", box("Pot", "pot"), box("Stack behind", "stack"), box("Bets round to", "chip", { placeholder: "0.01" })),

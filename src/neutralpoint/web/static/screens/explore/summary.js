@@ -6,6 +6,7 @@ import { showNotices } from "../../parts/document.js";
 import { dialog, h, stat } from "../../parts/dom.js";
 import { accuracy, amount, bytes, chance, chips, combos, number, percent, seatName, share } from "../../parts/format.js";
 import { link } from "../../parts/route.js";
+import { continueButton } from "./going-on.js";
 
 const KEYS = [
   ["← →", "Back, and forward along the line or by the commonest action"],
@@ -29,6 +30,7 @@ export function heading(entry) {
     h("div.row.links",
       entry.chosen_sizes && h("button.quiet", { onclick: () => dialog("Sizes that auto chose", h("dl.keys", Object.entries(entry.chosen_sizes).map(([key, sizes]) => [h("dt", key.replaceAll(".", " ")), h("dd", sizes.join(", "))]))) }, "Auto sizes"),
       entry.notices.length > 0 && h("button.quiet", { onclick: () => showNotices(entry.notices) }, `Notices (${entry.notices.length})`),
+      continueButton(entry),
       entry.kind === "holdem" && h("a.button.quiet", { href: link("setup", { from: entry.id }) }, "Edit spot"),
       isTable && h("a.button.quiet", { href: link("setup", { game: "table", from: entry.id }) }, "Edit table"),
       h("button.quiet", { onclick: keys }, "Keys")));
@@ -53,11 +55,22 @@ export function lockNote({ locked }) {
   return locked.length > 0 && h("div.note.locked", h("span.tag.warn", "Locked"), h("span.grow", `A lock, not the solver, sets the play of ${hands} here.`));
 }
 
+/** A line that is never reached holds no combos. They stay if it was solved again in spite of that. */
+export function asReached(node) {
+  if (number(node.probability) > 0 || node.resolved) return node;
+  return { ...node, ranges: node.ranges.map(({ total }) => ({ total: { ...total, weight: 0 }, hands: {}, cells: {}, classes: [], curve: [] })) };
+}
+
+export function refineButton(entry, refine, label, selector = "button") {
+  const title = `Solve from here again, and keep the result as a new solution of about ${bytes(entry.bytes)}. Start lists and deletes them.`;
+  return entry.kind === "holdem" && entry.is_equilibrium && h(`${selector}.refine`, { onclick: refine, title }, label);
+}
+
 export function reachNote(node, entry, refine) {
   const never = number(node.probability) === 0;
   const open = node.kind === "decision" || node.kind === "deal";
   if (never) return h("div.note", h("span.tag.warn", "Never reached"), h("span.grow", "No hand takes this line, so play here need not be sensible."));
-  const button = (label) => entry.kind === "holdem" && h("button", { onclick: refine, title: `Solve from here again, and keep the result as a new solution of about ${bytes(entry.bytes)}. Start lists and deletes them.` }, label);
+  const button = (label) => refineButton(entry, refine, label);
   const own = node.own_accuracy;
   if (own) {
     return h("div.note",
@@ -75,7 +88,7 @@ export function actionTiles(node, holdem, onTake) {
   const tiles = node.actions.map((action, at) =>
     h("button.action", { "data-action": action.name, title: `Key ${at + 1}`, style: { "--colour": colours[at] }, onclick: () => onTake(action.name) },
       h("span.what", h("b", actionLabel(action.name)), action.pot_share !== null && h("small", `${percent(action.pot_share, 0)} pot`)),
-      h("span.often", h("b", share(action.frequency)), holdem && h("small", { title: !node.live && "Combos ignore the other player's cards. The percentage counts their card removal." }, `${combos(action.combos)} combos`)),
+      h("span.often", h("b", share(action.frequency)), holdem && number(node.probability) > 0 && h("small", { title: !node.live && "Combos ignore the other player's cards. The percentage counts their card removal." }, `${combos(action.combos)} combos`)),
       h("i", { style: { width: percent(action.frequency ?? 0) } })));
   return tiles.length > 0 && h("div.actions", tiles);
 }

@@ -4,9 +4,9 @@ import { post } from "../../parts/api.js";
 import { card, deck, randomFlop } from "../../parts/cards.js";
 import { field, fill, h } from "../../parts/dom.js";
 
-/** { element, cards(), settled() }. `onChange(text, cards)` has no cards while the text is not a board. */
+/** { element, cards(), settled() }. `onChange(text, cards)` has the cards that are complete in the text. */
 export async function boardPicker(text, signal, onChange) {
-  const parse = (typed) => post("spots/board", { text: typed }, signal).catch(() => []);
+  const parse = (typed) => post("spots/cards", { text: typed }, signal).catch(() => []);
   let chosen = await parse(text);
   let reading = Promise.resolve();
   const [slots, picker] = [h("div.slots"), h("div")];
@@ -15,7 +15,7 @@ export async function boardPicker(text, signal, onChange) {
     const typed = input.value;
     reading = parse(typed).then((cards) => typed === input.value && choose(cards, typed));
   }
-  const input = h("input", { name: "board", value: chosen.join(" ") || text, placeholder: "Qs Jh 2h", "aria-label": "Board", spellcheck: "false", autocomplete: "off", oninput });
+  const input = h("input", { name: "board", value: chosen.join("") === text ? chosen.join(" ") : text, placeholder: "Qs Jh 2h", "aria-label": "Board", spellcheck: "false", autocomplete: "off", oninput });
 
   function choose(cards, typed) {
     chosen = cards;
@@ -24,7 +24,8 @@ export async function boardPicker(text, signal, onChange) {
     onChange(input.value, cards);
   }
 
-  function toggle(name) {
+  async function toggle(name) {
+    await reading;
     choose(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
     picker.querySelector(`[data-card="${name}"]`).focus();
   }

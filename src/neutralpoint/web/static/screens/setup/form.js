@@ -1,11 +1,9 @@
 // What the forms of a spot and of a table share. A key is a path in the game's file, such as "rake.rate".
 
-import { showNotices } from "../../parts/document.js";
-import { field, h, segmented, stat } from "../../parts/dom.js";
-import { bytes } from "../../parts/format.js";
+import { field, h, segmented } from "../../parts/dom.js";
 import { go } from "../../parts/route.js";
 
-const EXTRAS = { lock: "locks", lines: "single lines" };
+const EXTRAS = { lock: "locks", lines: "single lines", pio: "PioSOLVER sizes" };
 
 export const read = (form, key) => key.split(".").reduce((table, name) => table?.[name], form) ?? "";
 
@@ -21,12 +19,6 @@ export const boxesOf = (form, check) => (label, key, options = {}, holder = form
 };
 
 export const gameSwitch = (chosen) => segmented("What to set up", { spot: "A spot", table: "A table" }, chosen, (game) => go("setup", game === "table" ? { game } : {}));
-
-export function sizeStats(size, decisions) {
-  const memory = h("span", { class: size.memory_bytes > size.free_bytes && "bad" }, bytes(size.memory_bytes));
-  return [stat("Memory", memory), stat("Free", bytes(size.free_bytes)), stat("Decisions", size.decision_nodes.toLocaleString("en"), decisions),
-    size.notices.length > 0 && h("button.quiet.notices", { onclick: () => showNotices(size.notices) }, `Notices (${size.notices.length})`)];
-}
 
 /** A button for each of the form's keys that has no field, which takes it out. */
 export function extraKeys(form, withFields, onDrop) {

@@ -3,7 +3,7 @@
 import { post } from "../../parts/api.js";
 import { field, fill, h } from "../../parts/dom.js";
 import { combos, percent, seatName } from "../../parts/format.js";
-import { handGrid } from "../../parts/grid.js";
+import { cellsTowards, handGrid } from "../../parts/grid.js";
 import { openLibrary, rangeLook, saveRange } from "./range-library.js";
 
 /** { element, settled() }. `onChange` gets the text. */
@@ -15,17 +15,19 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
   let queue = Promise.resolve();
   let waiting = 0;
   const undone = [];
+  // A run of typing is one step of Undo, which leads back to the text from before it.
+  let [before, typing] = [text, false];
 
   const size = h("small.muted.grow");
-  const box = h("textarea", { name: `ranges.${seat}`, value: text, rows: 3, spellcheck: "false", "aria-label": `${seatName(seat)} range`, placeholder: "Paint above, or paste a range from any tool", oninput: typed });
+  const box = h("textarea", { name: `ranges.${seat}`, value: text, rows: 3, spellcheck: "false", "aria-label": `${seatName(seat)} range`, placeholder: "Paint above, or paste a range from any tool", oninput: typed, onblur: () => (typing = false) });
   const entry = field(null, `ranges.${seat}`, box);
   const brushText = h("output", "100%");
   const brush = h("input.grow", { type: "range", min: 5, max: 100, step: 5, value: 100, "aria-label": "Weight", oninput: () => fill(brushText, `${brush.value}%`) });
-  const undo = h("button.quiet", { disabled: true, onclick: () => later(() => replace(undone.pop(), false)) }, "Undo");
+  const undo = h("button.quiet.repeats", { disabled: true, onclick: () => later(() => replace(undone.pop(), false)) }, "Undo");
 
   const grid = handGrid({
     label: `${seatName(seat)} grid`,
-    onHover: (cell) => cell && stroke && extend(cell),
+    onHover: (cell) => stroke && (cell ? extend(cell) : (stroke.last = null)),
     // A click with no pointer behind it comes from the keyboard.
     onPick: (cell, event) => event.detail === 0 && (begin(cell), finish()),
   });
@@ -45,9 +47,12 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
   }
 
   function extend(cell) {
-    stroke.cells.push(cell);
-    shown.cells[cell] = stroke.weight;
-    shown.uneven = shown.uneven.filter((other) => other !== cell);
+    // A quick pointer is not reported over every cell that it crosses.
+    const crossed = stroke.last ? cellsTowards(stroke.last, cell) : [cell];
+    stroke.last = cell;
+    stroke.cells.push(...crossed);
+    for (const each of crossed) shown.cells[each] = stroke.weight;
+    shown.uneven = shown.uneven.filter((other) => !crossed.includes(other));
     grid.paint(rangeLook(shown));
   }
 
@@ -65,7 +70,7 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
   function set(value, undoable) {
     if (undoable) undone.push(box.value);
     undo.disabled = !undone.length;
-    box.value = value;
+    [box.value, before, typing] = [value, value, false];
     onChange(value);
   }
 
@@ -80,6 +85,8 @@ export function rangeEditor({ seat, title, text, signal, onChange }) {
   }
 
   function typed() {
+    if (!typing) undone.push(before);
+    [before, typing, undo.disabled] = [box.value, true, false];
     onChange(box.value);
     later(replace);
   }

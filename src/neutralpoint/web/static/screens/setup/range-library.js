@@ -33,11 +33,15 @@ export async function openLibrary(seat, onChoose, leaving) {
       box.close();
       onChoose({ ...chart, caveat: group !== OWN && library.caveat, tag: library.tag });
     };
-    const forget = () => remove(`ranges/own?${new URLSearchParams({ name: chart.title })}`).then(() => show(OWN));
-    const confirm = ({ currentTarget }) => currentTarget.replaceWith(h("button.danger", { onclick: forget }, "Delete for good"));
+    async function forget() {
+      await remove(`ranges/own?${new URLSearchParams({ name: chart.title })}`);
+      const undo = () => post("ranges/own", { name: chart.title, text: chart.text }).then(() => box.open && show(group));
+      toast(`“${chart.title}” is deleted.`, undo);
+      await show(OWN);
+    }
     return h("div.row",
       h("button.quiet.grow", { onclick, onpointerenter: () => preview(chart), onfocus: () => preview(chart) }, chart.title),
-      group === OWN && h("button.quiet", { onclick: confirm }, "Delete"));
+      group === OWN && h("button.quiet", { onclick: forget }, "Delete"));
   }
 
   async function show(chosen) {
@@ -70,7 +74,7 @@ export function saveRange(text) {
   const name = h("input", { maxlength: 100, autofocus: true });
   function onsubmit(event) {
     event.preventDefault();
-    post("ranges/own", { name: name.value, text }).then(() => {
+    return post("ranges/own", { name: name.value, text }).then(() => {
       box.close();
       toast(`Saved. It is in the library, under “${OWN}”.`);
     }, (error) => showError(box, error));

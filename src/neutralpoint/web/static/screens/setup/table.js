@@ -4,7 +4,9 @@ import { get, latest, pause, post } from "../../parts/api.js";
 import { download, field, fill, h, segmented, showError } from "../../parts/dom.js";
 import { go, link, recall, remember } from "../../parts/route.js";
 import { aroundTable, buttonSeat } from "../../parts/seating.js";
-import { boxesOf, extraKeys, gameSwitch, prizeFields, sizeStats } from "./form.js";
+import { sizeStats } from "../../parts/size.js";
+import { draftsButton, replaceDraft } from "./drafts.js";
+import { boxesOf, extraKeys, gameSwitch, prizeFields } from "./form.js";
 import { menusPanel } from "./menus.js";
 
 const WITH_FIELDS = ["stacks", "blinds", "ante", "bb_ante", "preflop", "rake", "icm"];
@@ -17,7 +19,7 @@ async function startingDraft({ from, example }, signal) {
   remember("place setup", { game: "table" });
   const mostAllIn = form.preflop.push_fold ? form.preflop.players : "";
   if (form.preflop.push_fold) delete form.preflop.players;
-  return { form, target: "", title: "", most_all_in: mostAllIn };
+  return replaceDraft("table", { form, target: "", title: "", most_all_in: mostAllIn }, signal);
 }
 
 export async function tableSetup(root, params, signal) {
@@ -95,7 +97,7 @@ export async function tableSetup(root, params, signal) {
   const blind = (at, label) => h("label.field", h("span.label", label), entry(form.blinds, at, label));
 
   fill(root, h("div.table-form",
-    h("div.row.wrap.bar-top", gameSwitch("table"), h("span.grow"), h("div.row.starts", h("small.muted", "Start from"), builtIn)),
+    h("div.row.wrap.bar-top", gameSwitch("table"), draftsButton("table"), h("span.grow"), h("div.row.starts", h("small.muted", "Start from"), builtIn)),
     h("div.stack",
       h("section.panel.seats", h("header", h("h2", "Seats and stacks"), segmented("Seats", counts, form.stacks.length, (count) => seatCount(Number(count)))),
         felt, field(null, "stacks"), field(null, "icm.bounties")),
