@@ -171,11 +171,13 @@ def test_a_hand_is_graded_and_opens_in_the_explorer(page, served, client, tmp_pa
     expect(page.locator("[data-key='ranges.oop'] .error")).to_contain_text("AKx")
     for seat, text in RANGES.items():
         page.fill(f"[data-key='ranges.{seat}'] input", text)
-    page.get_by_text("Use these ranges").click()
-    expect(page.locator(".assumed li")).to_have_text(list(review.assumptions))
     page.get_by_text("Solve and grade").click()
-    page.wait_for_selector(".job-panel")
+    expect(page.locator(".assumed li")).to_have_text(list(review.assumptions))
     page.reload()
+    page.wait_for_selector(".decision")
+    page.get_by_text("Back to the leaks").click()
+    page.locator(".hands").get_by_text("Your reviews").click()
+    page.locator("dialog").get_by_text(RANGES["oop"]).click()
     expect(page.locator(".decision .grade")).to_have_text([each.grade.capitalize() for each in review.decisions])
     expect(page.locator(".decision .ev")).to_have_text(
         [f"{ev:z.2f}" for each in review.decisions for ev in each.evs.values()]

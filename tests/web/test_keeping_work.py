@@ -60,7 +60,7 @@ def test_a_double_click_on_a_final_call_leaves_its_grade_and_starting_over_can_b
     page.goto(f"#/train?solution={served.keep(kuhn, 'Kuhn')}&seat=second&seed={seed}")
     for _ in slow_double_click(page, page.locator("[data-action=call]")):
         expect(page.locator("[data-stat=Hands] b")).to_have_text("1")
-    assert f"seed={seed}&actions=call" in page.evaluate("location.hash")
+    assert f"seed={seed}&seat=second&actions=call" in page.evaluate("location.hash")
     expect(page.locator(".decision .grade")).to_be_visible()
     button(page, "Start over").click()
     button(page, "Undo").click()
@@ -81,8 +81,7 @@ def test_a_button_that_is_pressed_again_while_it_works_acts_once(page):
 def test_discarding_a_solve_asks_first(page, served):
     job_id = start_endless_solve(page)
     button(page, "Discard").dblclick()
-    page.keyboard.press("Enter")
-    expect(page.locator("dialog")).to_have_count(0)
+    button(page, "Let it go on").click()
     assert served.study.jobs.running() == [job_id]
     button(page, "Discard").click()
     button(page.locator("dialog"), "Discard").click()

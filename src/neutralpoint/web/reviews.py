@@ -18,7 +18,10 @@ from neutralpoint.web.uploads import HandSet
 
 
 def reviews(home: Path) -> Records:
-    """A record has the `solution`'s id, whether it was `stopped`, and as `graded` any `Review.to_json`."""
+    """A record has the `solution`'s id, whether it was `stopped`, and as `graded` any `Review.to_json`.
+
+    Its `place` is the address of its hand, with the player and the ranges. An older record has none.
+    """
     return Records(home / "reviews", "review", "solution", "graded", "stopped")
 
 
@@ -72,5 +75,6 @@ def review_hand(job: RunningJob, pile_id: str, order: dict[str, Any], review: st
         del graded["id"]
     title += ", model-made ranges" * any(played.charts)
     kept = job.keep(solution, title)
-    reviews(job.home).add(review, title, solution=kept, graded=graded, stopped=job.stopped())
-    return {"next": {"screen": "played", "pile": pile_id, **order}}
+    place = {"pile": pile_id, **order}
+    reviews(job.home).add(review, title, solution=kept, graded=graded, stopped=job.stopped(), place=place)
+    return {"next": {"screen": "played", **place}}

@@ -19,7 +19,7 @@ from neutralpoint.solving.settings import Settings
 from neutralpoint.web.guard import MAX_UPLOAD_BYTES
 from neutralpoint.web.library import keep_read
 from neutralpoint.web.records import new_id
-from neutralpoint.web.reviews import kept_review, last_decision, played_spot, review_hand, review_id
+from neutralpoint.web.reviews import kept_review, last_decision, played_spot, review_hand, review_id, reviews
 from neutralpoint.web.uploads import HandSet, LeakQuestion, find_leaks, hand_sets
 from neutralpoint.web.workspace import Study, Text
 
@@ -174,6 +174,17 @@ def read(study: Study, hand_set: Uploaded, asked: LeakQuestion) -> dict[str, str
 @router.get("/{pile_id}/hand")
 def hand(hand_set: Uploaded, file: str, line: int) -> JSONResponse:
     return JSONResponse(_story(hand_set, *hand_set.hand(file, line)))
+
+
+@router.get("/{pile_id}/reviews")
+def kept_reviews(study: Study, hand_set: Uploaded) -> list[dict[str, Any]]:
+    """Those that can still be opened, the newest first."""
+    return [
+        {key: entry[key] for key in ("title", "created", "place")}
+        for entry in reviews(study.folder).entries()
+        if (place := entry.get("place")) and place["pile"] == hand_set.id
+        if place["file"].partition("/")[0] in hand_set.files and entry["solution"] in study.library
+    ]
 
 
 @router.post("/{pile_id}/spot")

@@ -9,6 +9,7 @@ import { behindPanel } from "./hands/behind.js";
 import { dropZone, pileChooser } from "./hands/dropping.js";
 import { setTools } from "./hands/files.js";
 import { leaksPanel, lineKey, whole } from "./hands/leaks.js";
+import { reviewsButton } from "./played/kept.js";
 
 const change = (changes, options) => go("hands", { ...here().params, ...changes }, options);
 const questionOf = ({ bluff, baseline = "", player = "", table = "" }) => ({ bluff: bluff || "cards", baseline, player, table });
@@ -136,7 +137,7 @@ async function reportScreen(root, first, signal) {
   describe(entry);
   fill(root, h("div.layout",
     h("header", h("div.heading", name, label), figures, settings,
-      h("div.row", !entry.generated && dropZone({ pile: entry.id, limit: entry.upload_limit, signal, onAdded: added }), h("a.button", { href: link("session", { pile: entry.id }) }, "List and grade"), h("a.button", { href: link("hands") }, "All hands"))),
+      h("div.row.wrap", !entry.generated && dropZone({ pile: entry.id, limit: entry.upload_limit, signal, onAdded: added }), reviewsButton(entry.id), h("a.button", { href: link("session", { pile: entry.id }) }, "List and grade"), h("a.button", { href: link("hands") }, "All hands"))),
     body));
   load();
   return (wanted) => {

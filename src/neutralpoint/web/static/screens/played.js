@@ -6,6 +6,7 @@ import { bytes } from "../parts/format.js";
 import { jobPanel } from "../parts/job.js";
 import { go, link, recall } from "../parts/route.js";
 import { grades } from "./played/grades.js";
+import { reviewsButton } from "./played/kept.js";
 import { sessionGrades } from "./played/session-grades.js";
 import { story } from "./played/story.js";
 
@@ -18,15 +19,24 @@ async function reviewPanel(element, hand, params, signal) {
   const spot = await ask("spot");
 
   const boxes = { oop: h("input", { value: order.oop, placeholder: "The solved table's" }), ip: h("input", { value: order.ip, placeholder: "The solved table's" }) };
-  async function onsubmit(event) {
-    event.preventDefault();
+  // Whatever is asked for, the ranges are those in the boxes.
+  async function withTyped(what, changes) {
     const ranges = { oop: boxes.oop.value.trim(), ip: boxes.ip.value.trim() };
-    await ask("spot", ranges).then(() => showError(form, null) ?? go("played", { ...params, ...ranges }, { replace: true }), (error) => showError(form, error));
+    try {
+      await ask(what, { ...ranges, ...changes });
+    } catch (error) {
+      if (error.name !== "Refusal") throw error;
+      showError(form, error);
+      return form.scrollIntoView({ block: "nearest" });
+    }
+    const isSame = !changes && ranges.oop === order.oop && ranges.ip === order.ip;
+    return isSame ? again() : go("played", { ...params, ...ranges, ...changes }, { replace: true });
   }
+  const onsubmit = (event) => (event.preventDefault(), withTyped("spot"));
   const box = (seat, at) => field(`${seat.toUpperCase()}'s range (${hand.players[hand.on_flop[at]].position})`, `ranges.${seat}`, boxes[seat]);
   const form = h("form.ranges", { onsubmit }, Object.keys(boxes).map(box), h("button", "Use these ranges"));
 
-  const solve = (label, selector) => h(selector, { onclick: () => ask("review").then(again) }, label);
+  const solve = (label, selector) => h(selector, { onclick: () => withTyped("review") }, label);
   let [action, result] = [null, null];
   if (spot.job) {
     const job = jobPanel(spot.job, signal, { onDiscard: again });
@@ -40,7 +50,7 @@ async function reviewPanel(element, hand, params, signal) {
     const purpose = player ? `Each of ${player}'s decisions is then graded by the EV that it lost.` : "Neither player's cards are known, so nothing is graded.";
     result = h("p.empty", `The hand becomes a spot with the sizes that were used, which needs ${bytes(spot.memory_bytes)} to solve. ${purpose}`);
   }
-  const choose = (at) => go("played", { ...params, player: names[at] }, { replace: true });
+  const choose = (at) => names[at] !== player && withTyped("spot", { player: names[at] });
   fill(element,
     h("header", h("div.row.grow", h("h2", "Review"), names.length > 0 && segmented("Player", { ...names }, names.indexOf(player), choose)), h("div.row", action)),
     result,
@@ -60,6 +70,7 @@ export default {
         h("h1", { title: hand.id }, `Hand ${hand.id}`),
         entry.generated && h("span.tag.warn", "Generated"),
         h("small.muted.grow", [hand.site, hand.time, `${hand.file}, line ${hand.line}`].filter(Boolean).join(" · ")),
+        reviewsButton(entry.id),
         h("a.button", { href: link(from, left?.pile === entry.id ? left : { pile: entry.id }) }, params.graded ? "Back to the session" : "Back to the leaks")),
       h("div.columns", story(hand), review)));
     if (params.graded) return void (await sessionGrades(review, hand, root.querySelectorAll(".street li"), params, signal));
