@@ -52,11 +52,12 @@ async def check(study: Study, request: Request, name: str, size: int) -> None:
 @router.post("/solutions/upload")
 async def upload(study: Study, request: Request, name: str, hold_flop: bool = False) -> dict[str, Any]:
     """The place to go to. With `hold_flop`, a flop is not solved, and its size is the answer."""
-    path = await study.receive(request)
+    path, device = await study.receive(request), study.jobs.device
     try:
         with named(printable(name)):
-            size = hold_flop and await run_in_threadpool(flop_size, path, read_settings(device=study.jobs.device))
-        return size or await run_in_threadpool(open_file, study, path, printable(name), uploaded=True)
+            if hold_flop and (size := await run_in_threadpool(flop_size, path, read_settings(device=device))):
+                return size
+        return await run_in_threadpool(open_file, study, path, printable(name), uploaded=True)
     finally:
         path.unlink(missing_ok=True)
 
