@@ -7,7 +7,7 @@ import neutralpoint as npt
 from neutralpoint.analysis.training import play_hand
 from tests.histories.writing import write_hand
 from tests.web.test_hands_screen import pile_of
-from tests.web.waiting import fits
+from tests.web.waiting import fits, outcome
 
 
 def facing_all_in(number, cards, answer):
@@ -70,3 +70,20 @@ def test_a_retry_deals_the_opponent_only_hands_that_play_the_line():
     assert {each.shown for each in hands} == {"KhKd", "KhKc", "KdKc"}
     with pytest.raises(npt.InputError, match="cannot hold"):
         play_hand(solution, 1, None, "", "5c5d", start)
+
+
+@pytest.mark.slow
+def test_a_decision_after_the_flop_is_solved_again_for_the_trainer(client):
+    actions = [("Rival", "raise", 3), ("Me", "call"), ("Me", "check"), ("Rival", "bet", 7), ("Me", "fold")]
+    text = write_hand({"Me": 10, "Rival": 10}, {"Me": "Th9h"}, "TsTd2c5c9s", actions, hero="Me")
+    route = f"hands/{pile_of(client, text)}/session"
+    assert outcome(client, client.post(route, json={}).json()["id"])["state"] == "done"
+    [hand] = client.get(route).json()["hands"]
+    place = {"file": hand["file"], "line": hand["line"], "index": 4}
+    fold = client.get(f"{route}/hand", params=place).json()["decisions"][-1]
+    then = outcome(client, client.post(f"{route}/train", json=place).json()["id"])["result"]["next"]
+    assert client.post(f"{route}/explore", json=place).json()["next"]["solution"] == then["solution"]
+    again = {"seed": 1, "seat": "either", "actions": "fold", "hand": then["hand"], "start": then["start"]}
+    [retried] = client.post(f"solutions/{then['solution']}/training/hand", json=again).json()["decisions"]
+    assert retried["ev_lost"] == pytest.approx(fold["ev_lost"], rel=0.01)
+    assert fold["grade"] == "blunder"

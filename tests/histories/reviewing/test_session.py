@@ -155,3 +155,13 @@ def test_version_1_of_the_grades_opens_and_an_edited_file_counts_as_missing(tmp_
     assert grade["mistake"] == "folds too much"
     Path(path).write_text(json.dumps(json.loads(Path(path).read_text()) | {"grades": {"key": 1}}))
     assert KeptGrades(tmp_path).found == {}
+
+
+def test_a_cluster_gives_the_same_grades(push_fold, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    path = saved(tmp_path / "a.txt", short_hands(push_fold, 20, folds=lambda cards: True)[0])
+    options = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(**options) as cluster:
+        there = npt.review_session(path, folder=tmp_path / "there", scheduler=cluster.scheduler_address)
+    assert there.ev_lost == pytest.approx(npt.review_session(path, folder=tmp_path / "here", threads=1).ev_lost)
+    assert there.ev_lost > 1
