@@ -76,7 +76,6 @@ def test_a_spot_and_its_ranges_come_from_positions(page, served):
     assert Range.parse(page.input_value("[name='ranges.ip']")) == spot.ranges[1]
 
     page.locator(".oop").get_by_role("button", name="Library").click()
-    page.get_by_label("Ranges from").select_option("Solved: 6max-100bb")
     expect(page.locator("dialog")).to_contain_text("Solved: Three")
     press(page, "BB calls BTN's open")
     expect(page.locator(".oop .tag")).to_have_text("Solved")

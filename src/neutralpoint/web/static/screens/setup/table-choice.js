@@ -20,7 +20,7 @@ export async function tableChoice({ withCharts = false, onChoose, signal }) {
   const element = h("select", { "aria-label": "Ranges from", onchange: () => (remember("ranges from", element.value), start()) },
     h("optgroup", { label: "Built in" }, builtIn, withCharts && h("option", { value: CHARTS }, "Model-made charts")), own.length > 0 && h("optgroup", { label: "Your tables" }, own));
   element.value = recall("ranges from");
-  if (!element.value) element.value = withCharts ? CHARTS : USUAL;
+  if (!element.value) element.value = USUAL;
   const [status, next] = [h("div.solving"), latest(signal)];
 
   async function solved(name, wanted) {
