@@ -61,11 +61,13 @@ def firefox(tmp_path_factory):
     options = {"prefs": _OFFLINE, "workspace": str(folder), "gecko_log": str(folder / "log.txt")}
     driver = Marionette(port=port, bin=os.path.realpath(path), headless=True, **options)
     try:
-        driver.start_session()
+        driver.start_session({"strictFileInteractability": False})
         driver.set_window_rect(width=1366, height=850)
         yield driver
     finally:
+        profile = driver.instance.profile
         driver.cleanup()
+        profile.cleanup()
 
 
 @pytest.fixture
