@@ -1,6 +1,6 @@
 """`sizes`, `auto` and `simplify` against the slow ways to the same answers, in CPU seconds on one thread.
 
-python benchmarks/choosing.py sizes [RIVERS TURNS] | auto | auto-flop | small-flop | simplify
+python benchmarks/choosing.py sizes [RIVERS TURNS TARGET] | auto | auto-flop | small-flop | simplify
 """
 
 import random
@@ -46,20 +46,20 @@ def varied(count: int, cards: int) -> Iterator[dict[str, Any]]:
         yield spot
 
 
-def sizes(rivers: str = "30", turns: str = "10") -> None:
-    """Brute force solves each candidate from nothing, to the target that `sizes` has by default."""
+def sizes(rivers: str = "30", turns: str = "10", target: str = "0.05%") -> None:
+    """Brute force solves each candidate from nothing, by default to the target that `sizes` has."""
     for street, cards, count in (("river", 5, int(rivers)), ("turn", 4, int(turns))):
-        rows = [compare_sizes(spot, street, at % 2) for at, spot in enumerate(varied(count, cards))]
+        rows = [compare_sizes(spot, street, at % 2, target) for at, spot in enumerate(varied(count, cards))]
         losses, ours, theirs = zip(*rows, strict=True)
         slowest = max(mine / other for _, mine, other in rows)
         print(f"{count} {street}s: at worst {max(losses):.3f}% of the pot behind; {sum(ours):.1f} s against ", end="")
         print(f"{sum(theirs):.1f} s, or {sum(ours) / sum(theirs):.2f} of the time, and at worst {slowest:.2f}")
 
 
-def compare_sizes(spot: dict[str, Any], street: str, seat: int) -> tuple[float, float, float]:
+def compare_sizes(spot: dict[str, Any], street: str, seat: int, target: str) -> tuple[float, float, float]:
     def value(size: str) -> float:
         overrides = {f"{street}.{('oop', 'ip')[seat]}.bet": size}
-        solution = npt.solve(spot, target="0.05%", threads=1, overrides=overrides)
+        solution = npt.solve(spot, target=target, threads=1, overrides=overrides)
         return 100 - solution.value if seat else solution.value
 
     ranking, ours = timed(lambda: npt.sizes(spot, "check" * seat, candidates=CANDIDATES, threads=1))
@@ -117,6 +117,6 @@ def simplify() -> None:
 
 
 if __name__ == "__main__":
-    npt.solve("turn", target="5%", threads=1)
+    npt.sizes("turn", candidates="50%, 75%", target="5%", threads=1)
     parts: list[Callable[..., None]] = [sizes, auto, auto_flop, small_flop, simplify]
     {part.__name__: part for part in parts}[sys.argv[1].replace("-", "_")](*sys.argv[2:])

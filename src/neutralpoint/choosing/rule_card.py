@@ -16,6 +16,8 @@ from neutralpoint.text.phrases import chance_text
 
 MAX_RULES = 20
 
+# Rounding to a chip should not turn these percentages of the pot into their neighbours.
+_FAMILIAR = (25, 33, 50, 75, 100, 125, 150)
 _HOW_OFTEN = {Fraction(1, 2): "half the time", Fraction(1, 3): "a third of the time"}
 
 
@@ -58,7 +60,8 @@ class Rule:
 def _action_words(view: NodeView, action: str) -> str:
     kind, _, amount = action.partition(" ")
     if kind == "bet" and view.board:
-        return f"bet {float(Fraction(amount) / Fraction(view.pot)):.0%} ({amount})"
+        percent = 100 * Fraction(amount) / Fraction(view.pot)
+        return f"bet {next((each for each in _FAMILIAR if abs(each - percent) < 1), round(percent))}% ({amount})"
     return {"allin": "go all-in", "raise": f"raise to {amount}"}.get(kind, action)
 
 

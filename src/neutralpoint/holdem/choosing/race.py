@@ -1,5 +1,6 @@
 """Solving several variants of a spot only as far as it takes to tell which is best for one seat."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from neutralpoint.solving.settings import Amount, Settings
 from neutralpoint.solving.stopping import holding_interrupts
 
 # As shares of the pot: how far a trial is solved at first, and how far the leader is at the least.
-_FIRST_LOOK, _LEADER = 0.01, 0.003
+_FIRST_LOOK, _LEADER = 0.02, 0.003
 
 
 @dataclass(eq=False)
@@ -56,7 +57,7 @@ class Race:
 
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self._settings, self._clock = settings, clock
-        self._room = min(settings.max_memory or free_memory(), free_memory() // 2)
+        self._room = min(free_memory() // 2, settings.max_memory or math.inf)
         self._bytes: dict[Trial, int] = {}
         self.on_release: Callable[[Trial], None] = lambda _: None
         """It is called just before a trial loses its engine to make room."""
