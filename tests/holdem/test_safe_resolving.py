@@ -68,7 +68,8 @@ def test_the_measure_catches_a_solve_for_fixed_ranges():
     subgame = subgame_at(before.spot, before.solved.path(line))
     engine = new_engine(subgame.layout, settings := Settings(read_target("0.05%")))
     part = Refinement(subgame, engine.strategies, run(engine, settings, lambda: 0.0).accuracy)
-    assert gain(before, SpotSolution(replace(before.solved, refinements={line: part})), line) > 0.03
+    # How much it gives away depends on which of the subgame's equilibria the solve finds.
+    assert gain(before, SpotSolution(replace(before.solved, refinements={line: part})), line) > 5 * BOUND
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def heads_up():
 
 @cache
 def three_seats():
-    return npt.solve(THREE_SEATS, target="0.1%")
+    return npt.solve(THREE_SEATS, target="0.05%")
 
 
 def entering(solution, line):

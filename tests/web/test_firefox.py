@@ -121,7 +121,8 @@ def test_the_calculator_a_flop_report_and_a_review(tab, served, tmp_path):
     (path := tmp_path / "hand.txt").write_text(short_hand())
     tab.click("nav a", "Hands")
     tab.find(".ways input[type=file]").send_keys(str(path))
-    tab.click(".behind a")
+    tab.click("a", "List and grade")
+    tab.click(".listed tbody a")
     for seat, text in RANGES.items():
         tab.type(f"[data-key='ranges.{seat}'] input", text)
     tab.click("button", "Solve and grade")

@@ -91,7 +91,9 @@ def test_the_figures_are_the_reports_and_a_reload_keeps_the_view(page, batch):
     shows(page, "tbody tr:has-text('Rainbow')", facing.groups("suits")["rainbow"], reach=True)
     with page.expect_download() as saved:
         page.get_by_text("Download CSV").click()
-    assert saved.value.path().read_text() == cli("report", str(folder), "--line", "allin", "--by", "suits", "--csv").out
+    header, *rows, average = cli("report", str(folder), "--line", "allin", "--by", "suits", "--csv").out.splitlines()
+    rows.sort(key=lambda row: -facing.groups("suits")[row.split(",")[0]].equity[1])
+    assert saved.value.path().read_text().splitlines() == [header, *rows, average]
     page.click("tbody tr:has-text('Two-tone')")
     shows(page, "tr.total", facing.groups("suits")["two-tone"], reach=True)
     assert sorted(boards(page)) == ["9h8h2c", "QsQd5s"]

@@ -161,7 +161,9 @@ def _against_bets(play: Comparison) -> Iterator[str]:
 
 
 def _listed(clauses: Sequence[str]) -> str:
-    """>>> _listed(["a", "b"]), _listed(["a", "b", "c"])
+    """Join clauses as a sentence does.
+
+    >>> _listed(["a", "b"]), _listed(["a", "b", "c"])
     ('a and b', 'a, b, and c')
     """
     return " and ".join(clauses) if len(clauses) < 3 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
