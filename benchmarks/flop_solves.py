@@ -32,6 +32,7 @@ RANGES = {chart.name: chart.range for chart in charts()} | {
 
 DEFENCES = [(f"bb-call-vs-{seat}", f"{seat}-open") for seat in ("btn", "utg", "co", "btn", "hj")]
 DEFENCES.append(("wide-call", "wide-open"))
+LOOSE_DEFENCES = [("bb-call-vs-btn", "utg-open"), ("wide-call", "co-open"), ("bb-call-vs-co", "hj-open")]
 CALLS_BEHIND = [("sb-open", "bb-call-vs-sb"), ("co-open", "btn-call-vs-co"), ("sb-open", "bb-call-vs-sb")]
 CALLS_BEHIND.append(("utg-open", "btn-call-vs-utg"))
 LIMPS = [("sb-limp", "bb-check-vs-sb"), ("bb-check-vs-sb", "sb-limp")]
@@ -51,6 +52,8 @@ LEAVES = {
     "4bet-behind": ([(f"{b}-call-4bet-vs-{a}", f"{a}-4bet-vs-{b}") for a, b in BLINDS], 1, 0.7, 2.5),
     "4bet": ([(f"{a}-4bet-vs-{b}", f"{b}-call-4bet-vs-{a}") for a, b in BEHIND], 0, 0.7, 2.5),
     "tight-defence": ([("bb-call-vs-utg", "tight-open"), ("wide-call", "utg-open")], 1, 3, 20),
+    "loose-defence": (LOOSE_DEFENCES, 1, 14, 24),
+    "blind-defence": ([("sb-open", "wide-call"), ("btn-open", "bb-call-vs-sb")], 0, 12, 20),
 }
 POT = 100
 # After so many rounds the edge hands come from all over the grid, so that junk gets a value too.
@@ -90,7 +93,7 @@ def solved(leaf, number):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=14, help="how many flops to solve for each kind of leaf")
+    parser.add_argument("--rounds", type=int, default=42, help="how many flops to solve for each kind of leaf")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for number, leaf in itertools.product(range(arguments.rounds), LEAVES):

@@ -29,6 +29,9 @@ def small_tree(stack_to_pot: float, initiative: int | None) -> dict[str, Any]:
         flop["oop"]["bet"] = []
     if stack_to_pot > _DEEP / 2:
         flop["ip" if initiative == 0 else "oop"]["raise"] = ["60%"]
+    # With deep stacks, OOP's checks are too easy to attack unless they can raise.
+    if is_deep:
+        flop["oop"]["raise"] = ["60%"]
     later = {"bet": ["100%" if is_deep else "66%"], "raise": [] if is_deep else ["allin"], "donk": []}
     return {"flop": flop, "turn": later, "river": later, "allin": {"force_below": "0.25"}}
 
