@@ -55,16 +55,20 @@ LEAVES = {
     "loose-defence": (LOOSE_DEFENCES, 1, 14, 24),
     "blind-defence": ([("sb-open", "wide-call"), ("btn-open", "bb-call-vs-sb")], 0, 12, 20),
 }
+# Weak suited hands are seldom among the edge hands of a tight range, and yet they are the first to be tried in it.
+SUITED_EDGES = {f"suited-{leaf}": LEAVES[leaf] for leaf in ("blind-3bet", "3bet-behind")}
+LEAVES |= SUITED_EDGES
 POT = 100
 # After so many rounds the edge hands come from all over the grid, so that junk gets a value too.
 NEAR_EDGES = 9
 GOLDEN = (5**0.5 - 1) / 2
 
 
-def widened(name, rng, scatter):
+def widened(name, rng, scatter, any_suited):
     """With edge hands, mostly suited ones and the strongest that the range lacks. `scatter` lets in junk."""
     combos = np.bincount(CELL_OF_COMBO)
-    appeal = class_equities().mean(axis=1) + 0.06 * (combos == 4) + rng.normal(0, scatter, len(combos))
+    merit = (combos == 4) if any_suited else class_equities().mean(axis=1) + 0.06 * (combos == 4)
+    appeal = merit + rng.normal(0, scatter, len(combos))
     return npt.Range(with_edge(np.bincount(CELL_OF_COMBO, RANGES[name].weights) / combos, appeal)[CELL_OF_COMBO])
 
 
@@ -77,7 +81,7 @@ def solved(leaf, number):
     flop = flops[np.searchsorted(chances, (number * GOLDEN + place * 2**0.5 + 0.05) % 1 * chances[-1])]
     stack = round(POT * least * (most / least) ** rng.random())
     scatter = 0.05 if number < NEAR_EDGES else 0.2
-    oop, ip = (widened(name, rng, scatter) for name in pairs[number % len(pairs)])
+    oop, ip = (widened(name, rng, scatter, leaf in SUITED_EDGES) for name in pairs[number % len(pairs)])
     spot = {"board": flop.board, "pot": POT, "stack": stack, "chip": 1, "ranges": {"oop": oop, "ip": ip}}
     values = hand_values(npt.solve(spot | small_tree(stack / POT, initiative), target=TARGET, threads=1).at())
     return {

@@ -10,7 +10,7 @@ import numpy as np
 
 from neutralpoint.preflop.leaves.model import Floats, depths, read_coefficients
 
-_SHAPES = ("distance", "distance-squared", "lead-squared")
+_SHAPES = ("above", "above-squared", "below", "below-squared", "lead-squared")
 NAMES = tuple(f"{role}{shape}" for role in ("", "position-with-", "initiative-with-") for shape in _SHAPES)
 
 # Junk is further from its range than anything measured often, so beyond this its gain only grows in a straight line.
@@ -18,10 +18,13 @@ _FAR = 0.4
 
 
 def shapes(equities: Floats, range_equity: Floats | float) -> Floats:
-    """[shape, ...], from each class's equity against the opposing range, and its own range's."""
-    distance = 2 * abs(equities - range_equity)
-    near = np.minimum(distance, _FAR)
-    return np.stack([distance, near * (2 * distance - near), (2 * equities - 1) ** 2])
+    """[shape, ...], from each class's equity against the opposing range, and its own range's.
+
+    The two ends have their own shapes. With one for both, the best hands would teach that junk gains by being worse.
+    """
+    above, below = (np.maximum(side * (equities - range_equity), 0) for side in (2, -2))
+    near = np.minimum(below, _FAR)
+    return np.stack([above, above**2, below, near * (2 * below - near), (2 * equities - 1) ** 2])
 
 
 def roles(initiative: int | None, player: int) -> Floats:
