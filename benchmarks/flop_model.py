@@ -35,7 +35,7 @@ def rows_of(path):
         means = range_terms(solve["weights"], initiative, seat)[sample.classes]
         columns = [np.kron(means, model.depths(ratio)), np.kron(sample.luck, luck_depths(ratio)), sample.gains]
         # Deep solves are the noisier, and the combos of a class share most of their luck.
-        spread = 0.5 + model.depths(ratio)[1]
+        spread = 0.5 + model.depths(ratio)[-1]
         weights = sample.chances * np.sqrt(np.bincount(CELL_OF_COMBO)[sample.classes] / 6) / spread**2
         rows.append(np.column_stack(columns) * np.sqrt(weights)[:, None])
     return np.vstack(rows)

@@ -18,8 +18,8 @@ from neutralpoint.preflop.cache_folder import kept_numbers
 
 Floats = NDArray[np.float64]
 
-# The stack-to-pot ratios at which a term's first and second coefficient have half of their effect.
-_HALFWAY = np.array([1.0, 8.0])
+# The stack-to-pot ratios at which each of a term's coefficients has half of its effect.
+_HALFWAY = np.array([1.0, 3.0, 8.0])
 
 
 @cache
@@ -112,7 +112,6 @@ def terms(initiative: int | None) -> Iterator[tuple[str, Floats]]:
     for name, trait in traits().items():
         yield name, trait[:, None] - trait
         yield f"position-with-{name}", trait[:, None] + trait
-        if name in ("strength", "suited", "pair", "straights", "ace", "big-kicker"):
-            yield f"initiative-with-{name}", raiser * (trait[:, None] + trait)
+        yield f"initiative-with-{name}", raiser * (trait[:, None] + trait)
         if name in ("suited", "pair", "straights", "ace", "big-kicker", "high-card"):
             yield f"{name}-against-strength", np.outer(trait, strength) - np.outer(strength, trait)
