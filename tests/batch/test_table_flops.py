@@ -1,3 +1,4 @@
+import signal
 from dataclasses import replace
 from pathlib import Path
 
@@ -71,6 +72,18 @@ def test_a_run_that_is_stopped_resumes_to_the_same_solution(cache, monkeypatch):
     assert timeless(npt.measure_flops("table.toml", 3, threads=1).to_json()) == timeless(resumed)
     monkeypatch.setattr("neutralpoint.batch.solving.LocalWorkers", lambda *_: pytest.fail("a solve started"))
     assert timeless(npt.measure_flops("kept", 3).to_json()) == timeless(resumed)
+
+
+def test_one_ctrl_c_stops_the_command_and_saves_the_last_whole_round(cache, monkeypatch):
+    def interrupt(_, progress):
+        if progress.done == 2 and not sent:
+            sent.append(signal.raise_signal(signal.SIGINT))
+
+    sent = []
+    monkeypatch.setattr("neutralpoint.cli.views.flops.FlopReporter.__call__", interrupt)
+    assert cli("solve", "table.toml", "--flops", "3", "--threads", "1", "-o", "kept").status == 130
+    assert len(list(cache.iterdir())) == 2
+    assert npt.load("kept").to_json()["measured"]["flops"] == 1
 
 
 @pytest.mark.slow

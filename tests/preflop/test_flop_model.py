@@ -42,6 +42,14 @@ def test_hands_realise_their_equity_as_players_know_that_they_do():
     assert np.average(expected_gains((OPEN, OPEN), 18, None, 1)[CELL_OF_COMBO], weights=OPEN) > 0
 
 
+def test_junk_does_not_gain_by_being_worse():
+    calling = npt.Range.parse("JJ-55, AQs-ATs, KJs+, QJs, JTs, T9s, AQo").weights
+    raising = npt.Range.parse("TT+, AJs+, A5s-A4s, KTs+, 76s, 65s, AQo+").weights
+    for player, weights in enumerate([(calling, raising), (raising, calling)]):
+        caller = dict(zip(CELL_NAMES, shares(weights, 5, 1 - player, player), strict=True))
+        assert caller["32s"] < caller["43s"] < caller["54s"]
+
+
 def test_a_table_values_a_leaf_as_the_model_does_for_its_two_ranges():
     solved = npt.solve("headsup-100bb").solved
     layout, play, leaf = solved.layout, solved.play, solved.layout.number_at("raise, call")

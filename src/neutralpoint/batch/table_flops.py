@@ -29,6 +29,7 @@ from neutralpoint.preflop.values import Valuer
 from neutralpoint.solving.game import Game, Overrides
 from neutralpoint.solving.settings import Settings, read_settings
 from neutralpoint.solving.solution import Solution, game_of
+from neutralpoint.solving.stopping import holding_interrupts
 from neutralpoint.sources import GameLike, read_game
 
 ROUNDS = 3
@@ -74,17 +75,18 @@ def solve_measuring(
         raise InputError("only a table has flop values to measure; to solve a spot on many flops, use 'batch'")
     if not isinstance(flops, Integral) or not ROUNDS <= flops <= CLASSES:
         raise InputError(f"cannot measure {quote(flops)} flops; give a number from {ROUNDS} to {CLASSES:,}")
-    run = _Run(table, settings, scheduler, report)
-    try:
-        run.measure(int(flops))
-    except KeyboardInterrupt:
-        run.interrupted = True
+    with holding_interrupts() as interrupted:
+        run = _Run(table, replace(settings, stop=lambda: interrupted.is_set() or settings.stop()), scheduler, report)
+        try:
+            run.measure(int(flops))
+        except KeyboardInterrupt:
+            run.interrupted = True
     run.tell_what_is_kept()
     accuracy = run.solved.accuracy
     accuracy = replace(
         accuracy,
         reached_target=accuracy.reached_target and run.finished,
-        interrupted=accuracy.interrupted or run.interrupted,
+        interrupted=accuracy.interrupted or run.interrupted or interrupted.is_set(),
         seconds=run.seconds,
     )
     return TableSolution(replace(run.solved, accuracy=accuracy))
