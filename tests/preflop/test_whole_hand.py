@@ -150,7 +150,8 @@ def test_the_trainer_deals_any_seat_and_stops_at_the_flop():
 
 @pytest.mark.parametrize("solved", [heads_up, three_seats])
 def test_a_match_comes_out_as_expected(solved):
-    report = npt.match(solved(), "equilibrium", "calling-station", hands=8000)
+    report = npt.match(solved(), "equilibrium", "calling-station", hands=32_000)
     low, high = report.interval[1]
-    assert low < report.expected[1] < high
+    # Four standard errors, because a 95% interval misses after one change of the solution in twenty.
+    assert report.expected[1] == pytest.approx((low + high) / 2, abs=high - low)
     assert report.expected[1] < report.game_value[1] + 1e-3

@@ -8,6 +8,9 @@ import pytest
 from tests.web.browsing import launch
 from tests.web.serving import client_of, serving
 
+# The shell is first because it opens a page without starting a whole browser window.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 @pytest.fixture
 def served(tmp_path):
@@ -24,7 +27,7 @@ def client(served):
 @pytest.fixture(scope="module")
 def browser():
     """One for each module, because Playwright holds the thread's event loop, which other tests may want."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
     from playwright.sync_api import expect, sync_playwright

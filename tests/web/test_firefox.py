@@ -123,6 +123,7 @@ def test_the_calculator_a_flop_report_and_a_review(tab, served, tmp_path):
     tab.find(".ways input[type=file]").send_keys(str(path))
     tab.click("a", "List and grade")
     tab.click(".listed tbody a")
+    tab.click("a", "Use other ranges")
     for seat, text in RANGES.items():
         tab.type(f"[data-key='ranges.{seat}'] input", text)
     tab.click("button", "Solve and grade")
