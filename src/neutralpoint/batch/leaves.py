@@ -19,14 +19,20 @@ _COVERED, _MOST_LEAVES = 0.8, 30
 _LEAST_CHANCE, _LEAST_WEIGHT = 1e-4, 0.025
 
 
+def stakes_of_leaves(solved: SolvedTable) -> dict[int, float]:
+    """Each leaf with more betting to come, and its pot times its chance."""
+    stakes = {}
+    for number in solved.layout.leaves.tolist():
+        state = solved.layout.nodes[number].state
+        if sum(bool(state.behind and state.behind[seat]) for seat in state.live) > 1:
+            stakes[number] = float(solved.play.chances[number] * float(state.matched_pot))
+    return stakes
+
+
 def leaves_that_matter(solved: SolvedTable) -> tuple[list[int], float]:
     """The heads-up leaves with the most chips played for, and their share of those in all pots with more betting."""
-    stakes, heads_up = {}, []
-    for number in solved.layout.leaves.tolist():
-        state, chance = solved.layout.nodes[number].state, solved.play.chances[number]
-        if sum(bool(state.behind and state.behind[seat]) for seat in state.live) > 1:
-            stakes[number] = float(chance * float(state.matched_pot))
-            heads_up += [number] * (len(state.live) == 2 and bool(chance >= _LEAST_CHANCE))
+    stakes, nodes, chances = stakes_of_leaves(solved), solved.layout.nodes, solved.play.chances
+    heads_up = [number for number in stakes if len(nodes[number].state.live) == 2 and chances[number] >= _LEAST_CHANCE]
     if not heads_up:
         return [], 0.0
     heads_up.sort(key=lambda number: -stakes[number])
@@ -42,13 +48,13 @@ class Leaf:
         table, layout = solved.table, solved.layout
         self._table, self._end, self._raiser = table, layout.nodes[number], int(layout.raisers[number])
         self.line, self.seats = str(layout.line_to(number)), table.in_flop_order(self._end)
-        self._initiative = self.seats.index(self._raiser) if self._raiser in self.seats else None
-        self._ranges = [_range(solved, number, seat) for seat in self.seats]
+        self.initiative = self.seats.index(self._raiser) if self._raiser in self.seats else None
+        self.ranges = [_range(solved, number, seat) for seat in self.seats]
 
     def spot(self, flop: tuple[int, ...]) -> Spot:
         """It has the table's rake or prizes."""
-        spot = flop_spot(self._table, self._end, self._raiser, flop, self._ranges)
-        return on_small_tree(replace(spot, notices=()), self._initiative)
+        spot = flop_spot(self._table, self._end, self._raiser, flop, self.ranges)
+        return on_small_tree(replace(spot, notices=()), self.initiative)
 
     def pot_worth(self, seat: int) -> float:
         """What winning the pot as it stands adds to the result of one of the table's seats."""
@@ -64,7 +70,7 @@ class Leaf:
         for player, (ev, equities) in enumerate(values):
             shares = ev / spot.utility.prizes(spot.tree.root.state, player).win
             sample = sample_of(flop, weights[player], weights[1 - player], shares, equities)
-            expected = expected_gains(weights, stack_to_pot, self._initiative, player)[sample.classes]
+            expected = expected_gains(weights, stack_to_pot, self.initiative, player)[sample.classes]
             gap = sample.without_luck(stack_to_pot) - expected
             found[self.seats[player]] = Differences(sample.classes, weight * sample.chances, gap)
         return found
