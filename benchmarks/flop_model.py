@@ -7,6 +7,7 @@ the model's terms, as control variates. The errors that it prints are on solves 
 """
 
 import argparse
+from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
@@ -41,8 +42,12 @@ def rows_of(path):
     return np.vstack(rows)
 
 
+def products_of(paths):
+    """The product of the solves' rows with themselves, which is all that a fit needs."""
+    return sum(rows.T @ rows for rows in map(rows_of, paths))
+
+
 def fit(products, ridge):
-    """From the product of the rows with themselves."""
     penalty = np.where(np.arange(len(products) - 1) < FITTED, ridge, LUCK_RIDGE)
     return np.linalg.solve(products[:-1, :-1] + np.diag(penalty), products[:-1, -1])
 
@@ -61,7 +66,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     paths = sorted(parser.parse_args().folder.glob("*.npz"))
-    folds = np.array([(rows := np.vstack([*map(rows_of, paths[at::FOLDS])])).T @ rows for at in range(FOLDS)])
+    with Pool() as pool:
+        folds = np.array(pool.map(products_of, [paths[at::FOLDS] for at in range(FOLDS)]))
     errors = {ridge: held_out_error(folds, ridge) for ridge in (*RIDGES, NO_TERMS)}
     print(f"Luck alone leaves {errors[NO_TERMS] / folds[:, -1, -1].sum():.1%} of the squared gains over equity.")
     for ridge in RIDGES:

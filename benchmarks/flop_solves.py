@@ -1,23 +1,26 @@
 """Solve the flops that the model of flop values is fitted to: `python benchmarks/flop_solves.py FOLDER`.
 
 Each solve has its own flop, depth and edge hands, all decided by its number. It is kept as soon as it is done, so a run
-can be stopped and started again. The ranges are the library's model-made charts, and a few others written here.
+can be stopped and started again. Some take their ranges from the library's model-made charts and a few others written
+here. The rest take them from tables that are solved with the model as it stands, so those follow each new fit.
 """
 
 import argparse
 import itertools
-import time
+from functools import cache
+from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
 
 import neutralpoint as npt
 from neutralpoint.batch.flops import flop_classes
+from neutralpoint.batch.leaves import Leaf, stakes_of_leaves
 from neutralpoint.cards.deck import CELL_OF_COMBO
 from neutralpoint.cards.library import charts
 from neutralpoint.inputs.files import replacing
 from neutralpoint.preflop.leaves.model import class_equities
-from neutralpoint.preflop.leaves.small_tree import TARGET, hand_values, small_tree, with_edge
+from neutralpoint.preflop.leaves.small_tree import EDGE_WEIGHT, TARGET, hand_values, small_tree, with_edge
 
 WRITTEN = {
     "tight-open": "77+, A9s+, A5s-A4s, KTs+, QTs+, JTs, AQo+, KQo:0.5",
@@ -58,9 +61,18 @@ LEAVES = {
 # Weak suited hands are seldom among the edge hands of a tight range, and yet they are the first to be tried in it.
 SUITED_EDGES = {f"suited-{leaf}": LEAVES[leaf] for leaf in ("blind-3bet", "3bet-behind")}
 LEAVES |= SUITED_EDGES
+# Each is a built-in table and the changes to it. Many players call an open from the big blind alone.
+TABLES = {
+    "six-max": ("6max-100bb", {}),
+    "six-max-raise-or-fold": ("6max-100bb", {"preflop.call": False, "preflop.bb.call": True}),
+    "six-max-limps": ("6max-100bb", {"preflop.players": 2, "preflop.sb.limp": True, "stacks": 75}),
+    "six-max-antes": ("6max-100bb", {"preflop.players": 2, "preflop.open": "2.2x", "bb_ante": 1, "stacks": 35}),
+    "heads-up": ("headsup-100bb", {}),
+}
 POT = 100
 # After so many rounds the edge hands come from all over the grid, so that junk gets a value too.
 NEAR_EDGES = 9
+STRAYS = 0.06
 GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -72,16 +84,50 @@ def widened(name, rng, scatter, any_suited):
     return npt.Range(with_edge(np.bincount(CELL_OF_COMBO, RANGES[name].weights) / combos, appeal)[CELL_OF_COMBO])
 
 
-def solved(leaf, number):
-    pairs, initiative, least, most = LEAVES[leaf]
-    place, flops = list(LEAVES).index(leaf), flop_classes()
-    rng = np.random.default_rng([place, number])
+def chart_leaf(name, number, rng):
+    """The two ranges, the seat with the initiative, and the stack-to-pot ratio."""
+    pairs, initiative, least, most = LEAVES[name]
+    ratio, scatter = least * (most / least) ** rng.random(), 0.05 if number < NEAR_EDGES else 0.2
+    ranges = [widened(chart, rng, scatter, name in SUITED_EDGES) for chart in pairs[number % len(pairs)]]
+    return ranges, initiative, ratio
+
+
+@cache
+def solved_table(name):
+    game, changes = TABLES[name]
+    return npt.solve(game, overrides=changes, threads=1).solved
+
+
+def table_leaf(name, number, rng):
+    """The same, at a heads-up leaf that is drawn by the chips played for there."""
+    solved = solved_table(name)
+    stakes = {
+        at: stake for at, stake in stakes_of_leaves(solved).items() if len(solved.layout.nodes[at].state.live) == 2
+    }
+    leaf = Leaf(solved, list(stakes)[spread(list(stakes.values()), number * 2**0.5)])
+    spot = leaf.spot(flop_classes()[0].cards)
+    return [with_strays(each, rng) for each in leaf.ranges], leaf.initiative, float(spot.stack / spot.pot)
+
+
+def with_strays(hands, rng):
+    """A table's edge hands are those that the model already likes, so a few others get a value too."""
+    is_stray = (rng.random(len(class_equities())) < STRAYS)[CELL_OF_COMBO] & (hands.weights == 0)
+    return npt.Range(np.where(is_stray, EDGE_WEIGHT, hands.weights))
+
+
+def spread(weights, step):
+    """The place among the weights that the fractional part of `step` points to."""
+    totals = np.cumsum(weights)
+    return int(np.searchsorted(totals, step % 1 * totals[-1]))
+
+
+def solved(name, number):
+    place, flops = [*LEAVES, *TABLES].index(name), flop_classes()
     # Steps of the golden ratio spread any number of flops evenly over the deck.
-    chances = np.cumsum([flop.weight for flop in flops])
-    flop = flops[np.searchsorted(chances, (number * GOLDEN + place * 2**0.5 + 0.05) % 1 * chances[-1])]
-    stack = round(POT * least * (most / least) ** rng.random())
-    scatter = 0.05 if number < NEAR_EDGES else 0.2
-    oop, ip = (widened(name, rng, scatter, leaf in SUITED_EDGES) for name in pairs[number % len(pairs)])
+    flop = flops[spread([flop.weight for flop in flops], number * GOLDEN + place * 2**0.5 + 0.05)]
+    leaf = table_leaf if name in TABLES else chart_leaf
+    (oop, ip), initiative, ratio = leaf(name, number, np.random.default_rng([place, number]))
+    stack = max(round(POT * ratio), 1)
     spot = {"board": flop.board, "pot": POT, "stack": stack, "chip": 1, "ranges": {"oop": oop, "ip": ip}}
     values = hand_values(npt.solve(spot | small_tree(stack / POT, initiative), target=TARGET, threads=1).at())
     return {
@@ -94,17 +140,29 @@ def solved(leaf, number):
     }
 
 
+def keep(job):
+    path, name, number = job
+    arrays = solved(name, number)
+    with replacing(path) as stream:
+        np.savez_compressed(stream, **arrays)
+    return path.stem
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=42, help="how many flops to solve for each kind of leaf")
+    parser.add_argument("--rounds", type=int, default=42, help="how many flops to solve for each kind of chart leaf")
+    parser.add_argument("--table-rounds", type=int, default=120, help="how many flops to solve for each table")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for number, leaf in itertools.product(range(arguments.rounds), LEAVES):
-        if not (path := arguments.folder / f"{leaf}-{number}.npz").exists():
-            with replacing(path) as stream:
-                np.savez_compressed(stream, **solved(leaf, number))
-            print(f"{path.stem}: {time.process_time():.0f} s of CPU so far", flush=True)
+    wanted = [
+        *itertools.product(range(arguments.rounds), LEAVES),
+        *itertools.product(range(arguments.table_rounds), TABLES),
+    ]
+    jobs = [(arguments.folder / f"{name}-{number}.npz", name, number) for number, name in wanted]
+    with Pool() as pool:
+        for done in pool.imap_unordered(keep, [job for job in jobs if not job[0].exists()]):
+            print(done, flush=True)
 
 
 if __name__ == "__main__":

@@ -43,11 +43,20 @@ def test_hands_realise_their_equity_as_players_know_that_they_do():
 
 
 def test_junk_does_not_gain_by_being_worse():
-    calling = npt.Range.parse("JJ-55, AQs-ATs, KJs+, QJs, JTs, T9s, AQo").weights
+    """The range holds none of these hands' ranks, so board coverage is the same for each."""
+    calling = npt.Range.parse("JJ-66, AQs-ATs, KJs+, QJs, JTs, T9s, AQo").weights
     raising = npt.Range.parse("TT+, AJs+, A5s-A4s, KTs+, 76s, 65s, AQo+").weights
     for player, weights in enumerate([(calling, raising), (raising, calling)]):
         caller = dict(zip(CELL_NAMES, shares(weights, 5, 1 - player, player), strict=True))
         assert caller["32s"] < caller["43s"] < caller["54s"]
+
+
+def test_a_hand_gains_where_its_range_seldom_holds_its_ranks():
+    high = "TT+, ATs+, KJs+, AQo+"
+    ranges = [npt.Range.parse(f"{high}, {low}").weights for low in ("99-77, 98s, 87s, 97s", "66-44, 65s, 54s, 64s")]
+    with_middle, with_low = (dict(zip(CELL_NAMES, shares((CALL, each), 18, 1, 1), strict=True)) for each in ranges)
+    assert with_middle["65s"] > with_low["65s"] + 0.03
+    assert with_low["98s"] > with_middle["98s"] + 0.03
 
 
 def test_a_table_values_a_leaf_as_the_model_does_for_its_two_ranges():

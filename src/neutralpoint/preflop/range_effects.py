@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from neutralpoint.preflop.classes import CLASSES, Floats
+from neutralpoint.preflop.classes import CLASSES, COMBOS_OF, Floats
 from neutralpoint.preflop.layout import Layout, Ranges
 from neutralpoint.preflop.leaves.model import class_equities
 from neutralpoint.preflop.leaves.polarity import shapes, slopes
 from neutralpoint.preflop.outcomes import Outcomes
 from neutralpoint.preflop.showdowns import mean_against
 
-# A range with this share of all hands or less is mostly chance, so its own equity is taken to be near a half.
+# A range with this share of all hands or less is mostly chance, so it is taken to be near an even one.
 _TRACE = 0.003
 _ROWS_AT_ONCE = 128
 
@@ -38,9 +38,9 @@ class RangeEffects:
             rows, slots = (each[start : start + _ROWS_AT_ONCE] for each in (self._playing, self._slots))
             nodes, heroes = layout.leaves[outcomes.leaves[rows]], outcomes.heroes[rows]
             equities = mean_against(ranges.believed(nodes, heroes, outcomes.villains[rows]), class_equities())
-            lead = np.einsum("rc,rc->r", ranges.shares(nodes, heroes), equities) - 0.5
-            mass = ranges.mass[layout.latest[nodes, heroes]]
-            found = shapes(equities, 0.5 + (lead * mass / (mass + _TRACE))[:, None])
+            held, mass = ranges.shares(nodes, heroes), ranges.mass[layout.latest[nodes, heroes], None]
+            lead, trust = np.einsum("rc,rc->r", held, equities)[:, None] - 0.5, mass**2 / (mass**2 + _TRACE**2)
+            found = shapes(equities, 0.5 + trust * lead, trust * held + (1 - trust) * COMBOS_OF / COMBOS_OF.sum())
             gains = np.einsum("src,rs->rc", found, self._slopes[outcomes.flops[rows] - 1])
             starts = np.flatnonzero(np.diff(slots, prepend=-1))
             self._gains[slots[starts]] += np.add.reduceat(gains, starts)

@@ -20,7 +20,7 @@ def range_terms(weights: tuple[Floats, Floats], initiative: int | None, player: 
     for seat in (0, 1):
         equities = (against[seat] * class_equities()).sum(axis=1)
         held.append(_by_class(weights[seat]) * (matchups() @ _by_class(weights[1 - seat])))
-        own = polarity.shapes(equities, np.average(equities, weights=held[seat]))
+        own = polarity.shapes(equities, np.average(equities, weights=held[seat]), held[seat] / held[seat].sum())
         shapes.append(np.kron(polarity.roles(initiative, seat), own.T))
     means = [(against[player] * (-term.T if player else term)).sum(axis=1) for _, term in terms(initiative)]
     return np.column_stack([*means, shapes[player] - np.average(shapes[1 - player], 0, held[1 - player])])
