@@ -42,13 +42,16 @@ def test_hands_realise_their_equity_as_players_know_that_they_do():
     assert np.average(expected_gains((OPEN, OPEN), 18, None, 1)[CELL_OF_COMBO], weights=OPEN) > 0
 
 
-def test_junk_does_not_gain_by_being_worse():
-    """The range holds none of these hands' ranks, so board coverage is the same for each."""
-    calling = npt.Range.parse("JJ-66, AQs-ATs, KJs+, QJs, JTs, T9s, AQo").weights
+@pytest.mark.parametrize("pairs", ["JJ-66", "JJ-55"])
+def test_junk_does_not_gain_by_being_worse(pairs):
+    calling = npt.Range.parse(f"{pairs}, AQs-ATs, KJs+, QJs, JTs, T9s, AQo").weights
     raising = npt.Range.parse("TT+, AJs+, A5s-A4s, KTs+, 76s, 65s, AQo+").weights
     for player, weights in enumerate([(calling, raising), (raising, calling)]):
         caller = dict(zip(CELL_NAMES, shares(weights, 5, 1 - player, player), strict=True))
-        assert caller["32s"] < caller["43s"] < caller["54s"]
+        assert caller["32s"] < min(caller["43s"], caller["54s"])
+        # In a range that holds fives, 43s covers more new boards than 54s.
+        if pairs == "JJ-66":
+            assert caller["43s"] < caller["54s"]
 
 
 def test_a_hand_gains_where_its_range_seldom_holds_its_ranks():

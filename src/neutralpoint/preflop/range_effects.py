@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from neutralpoint.cards.deck import COMBOS
 from neutralpoint.preflop.classes import CLASSES, COMBOS_OF, Floats
 from neutralpoint.preflop.layout import Layout, Ranges
 from neutralpoint.preflop.leaves.model import class_equities
@@ -40,7 +41,7 @@ class RangeEffects:
             equities = mean_against(ranges.believed(nodes, heroes, outcomes.villains[rows]), class_equities())
             held, mass = ranges.shares(nodes, heroes), ranges.mass[layout.latest[nodes, heroes], None]
             lead, trust = np.einsum("rc,rc->r", held, equities)[:, None] - 0.5, mass**2 / (mass**2 + _TRACE**2)
-            found = shapes(equities, 0.5 + trust * lead, trust * held + (1 - trust) * COMBOS_OF / COMBOS_OF.sum())
+            found = shapes(equities, 0.5 + trust * lead, trust * held + (1 - trust) * COMBOS_OF / COMBOS)
             gains = np.einsum("src,rs->rc", found, self._slopes[outcomes.flops[rows] - 1])
             starts = np.flatnonzero(np.diff(slots, prepend=-1))
             self._gains[slots[starts]] += np.add.reduceat(gains, starts)

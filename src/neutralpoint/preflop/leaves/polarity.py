@@ -27,6 +27,7 @@ def shapes(equities: Floats, range_equity: Floats | float, held: Floats) -> Floa
     """
     above, below = (np.maximum(side * (equities - range_equity), 0) for side in (2, -2))
     near = np.minimum(below, _FAR)
+    # This is 0 in a range that holds every rank equally often.
     usual = np.sqrt(2 + 26 * held @ _RANKS) @ _RANKS.T - 2
     return np.stack(
         [above, above**2, below, near * (2 * below - near), (2 * equities - 1) ** 2, usual, 3 * np.sqrt(held)]
